@@ -1,0 +1,1 @@
+"""A Filipino wordnet that keeps itself up to date."""

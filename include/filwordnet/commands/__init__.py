@@ -1,0 +1,1 @@
+"""The commands, by topic. Each imports its heavy parts when it runs."""

@@ -1,0 +1,20 @@
+"""Settings and word lists: data that a lab may replace."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+
+def config_file(name: str) -> Path:
+    """The lab's file of this name in `FILWORDNET_CONFIG`, or else the packaged one."""
+    folder = os.environ.get("FILWORDNET_CONFIG")
+    if folder and (own := Path(folder, name)).exists():
+        return own
+    return Path(__file__).with_name(name)
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """The words of a list file, where `#` starts a comment."""
+    lines = config_file(f"{name}.txt").read_text("utf-8-sig").splitlines()
+    return frozenset(word.lower() for line in lines for word in line.partition("#")[0].split())

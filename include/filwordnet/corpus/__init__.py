@@ -1,0 +1,1 @@
+"""COHFIE: documents, their sentences, and the usages of words in them."""

@@ -1,0 +1,1 @@
+"""Turns usages into vectors and keeps them."""

@@ -1,0 +1,1 @@
+"""Induces senses from vectors and matches new usages to known ones."""

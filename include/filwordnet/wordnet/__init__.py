@@ -1,0 +1,1 @@
+"""Synsets, releases and what can be read from them."""
