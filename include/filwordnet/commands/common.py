@@ -1,0 +1,25 @@
+"""What the commands share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from filwordnet.storage import Store
+
+Data = Annotated[
+    str | None,
+    typer.Option(
+        "--data",
+        metavar="DIR",
+        help="The data directory, a path or an s3:// URL. "
+        "Default: FILWORDNET_HOME, or else ./filwordnet-data.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def open_store(data: str | None) -> "Store":
+    from filwordnet.storage import Store
+
+    return Store(data)
