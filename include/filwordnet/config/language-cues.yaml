@@ -18,6 +18,6 @@ neighbours:
     nimo imong gyud jud pud sab usab kon aron tanan mao maong sang kag gid
   Waray: han hin ngan hiya hira ira hini diri didto tikang mayda
   Ilocano: ti iti dagiti kadagiti ken wenno maysa ket idiay daytoy dayta adda isu babaen
-  Pangasinan and Kapampangan: ed tan diad saray sakey aya et nen parad walay ing ning keng
+  Pangasinan and Kapampangan: ed diad saray sakey aya et nen parad walay ing ning keng
   Indonesian: dan dengan untuk dari ini itu tidak adalah pada dalam atau akan
-  Spanish: el que los las por una del
+  Spanish: que por

@@ -11,22 +11,11 @@ from pydantic import BaseModel
 
 from filwordnet.corpus.clean import clean
 from filwordnet.corpus.document import Document
+from filwordnet.corpus.schema import DOCUMENTS
 from filwordnet.corpus.seen import SeenKeys
 from filwordnet.keys import hex_key, int_key
 from filwordnet.storage import Store
 
-DOCUMENTS = pa.schema(
-    [
-        ("key", pa.int64()),  # of source and id: the same for every version of a document
-        ("version", pa.int64()),  # of source, id and text
-        ("id", pa.string()),
-        ("source", pa.string()),
-        ("domain", pa.string()),
-        ("published", pa.date32()),
-        ("url", pa.string()),
-        ("text", pa.string()),
-    ]
-)
 _PART_CHARACTERS = 4_000_000
 _PART_DOCUMENTS = 20_000
 

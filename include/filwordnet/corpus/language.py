@@ -13,6 +13,7 @@ from filwordnet.config import config_file, word_list
 from filwordnet.corpus.tokens import fold, spellings, with_linkers
 
 Language = Literal["fil", "en", "other"]
+_NEIGHBOUR_LABELS = {"ceb", "war", "ilo", "pam", "bcl", "id", "ms", "es"}
 
 
 @cache
@@ -39,15 +40,13 @@ def identify(text: str) -> Language:
 def identify_forms(forms: Sequence[str]) -> Language:
     """The language of a sentence's words, folded, since fastText misreads upper case."""
     tagalog, tagalog_alone, neighbours = (sum(map(cues.__contains__, forms)) for cues in _cues())
-    if neighbours > tagalog_alone and _label(forms) != "en":
-        return "other"
-    if not neighbours and tagalog >= max(2, len(forms) / 10):
+    if not neighbours and tagalog_alone >= max(2, len(forms) / 10):
         return "fil"
-    label = _label(forms)
+    label = _model().predict(" ".join(forms))[0][0].removeprefix("__label__")
+    if neighbours > tagalog_alone:
+        return "en" if label == "en" and neighbours < len(forms) / 8 else "other"
+    if label in _NEIGHBOUR_LABELS and not tagalog_alone:
+        return "other"
     if label == "tl" or tagalog >= max(1, len(forms) / 8):
         return "fil"
     return "en" if label == "en" else "other"
-
-
-def _label(forms: Sequence[str]) -> str:
-    return _model().predict(" ".join(forms))[0][0].removeprefix("__label__")

@@ -6,23 +6,11 @@ from typing import Any
 import pyarrow as pa
 
 from filwordnet.corpus.language import identify_forms
+from filwordnet.corpus.schema import SENTENCES
 from filwordnet.corpus.split import split_sentences
 from filwordnet.corpus.tokens import fold, spellings
 from filwordnet.keys import int_key
 
-SENTENCES = pa.schema(
-    [
-        ("id", pa.int64()),  # of the folded words, so case and punctuation hide no duplicate
-        ("document", pa.int64()),
-        ("source", pa.string()),
-        ("domain", pa.string()),
-        ("published", pa.date32()),
-        ("language", pa.string()),
-        ("text", pa.string()),
-        ("forms", pa.list_(pa.string())),
-        ("shapes", pa.string()),  # a letter for each form: see `shapes`
-    ]
-)
 MIN_WORDS = 3
 MAX_WORDS = 1_000
 

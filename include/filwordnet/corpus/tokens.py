@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 
 from filwordnet.config import word_list
 from filwordnet.corpus.clean import PLACEHOLDER
 
 # A tilde belongs to its word: digitised books write the old g̃ as "~g".
-_WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:[-'’~]\w[\w\u0300-\u036f]*)*")
+_LETTERS = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*"
+_WORD = re.compile(rf"{_LETTERS}(?:[-'’~]{_LETTERS})*")
 _CLITIC = re.compile(r"['’](?:y|t|ng)$", re.IGNORECASE)
 _OPTIONAL_MARK = re.compile(r"(?<!n)\u0303|[\u0300-\u0302\u0304-\u036f~]")
 
@@ -25,14 +25,16 @@ def fold(spelling: str) -> str:
 
 def spellings(text: str) -> list[str]:
     """The words as written, without placeholders."""
-    return _WORD.findall(PLACEHOLDER.sub(" ", text) if "XX_" in text else text)
+    return _WORD.findall(_blank_placeholders(text))
 
 
-def word_spans(text: str) -> Iterator[tuple[str, int, int]]:
-    """Each word's folded form, start and end."""
-    for match in _WORD.finditer(text):
-        if not PLACEHOLDER.fullmatch(match[0]):
-            yield fold(match[0]), match.start(), match.end()
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each of `spellings` starts and ends."""
+    return [match.span() for match in _WORD.finditer(_blank_placeholders(text))]
+
+
+def _blank_placeholders(text: str) -> str:
+    return PLACEHOLDER.sub(lambda match: " " * len(match[0]), text) if "XX_" in text else text
 
 
 def with_linkers(words: frozenset[str]) -> frozenset[str]:

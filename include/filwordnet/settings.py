@@ -1,0 +1,66 @@
+"""Every setting, with its default. `settings.yaml` in the config folder overrides them."""
+
+from typing import Annotated, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+
+from filwordnet.config import config_file
+from filwordnet.errors import BadInput
+
+Cosine = Annotated[float, Field(ge=-1, le=1)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class WordSettings(_Section):
+    min_sentences: PositiveInt = 20
+    min_documents: PositiveInt = 5
+    name_share: Share = 0.75
+
+
+class DefaultSettings(_Section):
+    layer_share: Annotated[float, Field(gt=0, le=1)] = 10 / 12
+    context_words: Annotated[int, Field(ge=4, le=64)] = 32
+    precision: Literal["auto", "bfloat16", "float32"] = "auto"
+    min_usages: PositiveInt = 20
+    max_usages: Annotated[int, Field(ge=1, le=5_000)] = 100
+    same_sense: Cosine = 0.5
+    append_threshold: Cosine = 0.5
+    min_sense_documents: PositiveInt = 5
+    tag_threshold: Cosine = 0.1
+    synset_distance: Share = 0.3
+
+
+class PaperSettings(_Section):
+    usages_per_source: PositiveInt = 1_000
+    window: PositiveInt = 4
+    steps: PositiveInt | Literal["dynamic"] = 3
+    damping: Annotated[float, Field(ge=0.5, lt=1)] = 0.5
+    purge_below: PositiveInt = 3
+    trim_first: PositiveInt = 5
+    trim_last: PositiveInt = 10
+    append_threshold: Cosine = 0.4
+    tag_threshold: Cosine = 0.63
+    synset_distance: Share = 0.12
+
+
+class Settings(_Section):
+    encoder: str = "sentence-transformers/LaBSE"
+    words: WordSettings = WordSettings()
+    default: DefaultSettings = DefaultSettings()
+    paper: PaperSettings = PaperSettings()
+
+
+def load_settings() -> Settings:
+    path = config_file("settings.yaml")
+    try:
+        return Settings.model_validate(yaml.safe_load(path.read_bytes()) or {})
+    except yaml.YAMLError as error:
+        raise BadInput(f"{path} is not valid YAML: {error}") from error
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise BadInput(f"{path}: {'; '.join(faults)}") from error
