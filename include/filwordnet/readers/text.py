@@ -1,0 +1,79 @@
+"""Bytes to text."""
+
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO
+
+import chardet
+
+from filwordnet.errors import BadInput
+from filwordnet.readers import limits
+from filwordnet.readers.files import naming, open_bytes, read_bytes
+
+# What Filipino text is saved in. No detector has a model of Filipino, so with more to choose
+# from they take its accents for Hungarian or Latvian.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_BLOCK = 2**16
+
+
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    """A whole file with `\\n` line ends. A refusal names the file."""
+    with naming(Path(path)):
+        return whole_text(Path(path), encoding)
+
+
+def whole_text(path: Path, encoding: str | None) -> str:
+    data = read_bytes(path)
+    return "".join(_lines(io.BytesIO(data), encoding or _detect(io.BytesIO(data)), -1))
+
+
+def detect_encoding(path: Path) -> str:
+    with open_bytes(path) as file:
+        return _detect(file)
+
+
+def read_lines(path: Path, encoding: str) -> Iterator[str]:
+    with open_bytes(path) as file:
+        lines = _lines(file, encoding, limits.LINE_CHARACTERS + 1)
+        for number, line in enumerate(lines, 1):
+            if len(line) > limits.LINE_CHARACTERS:
+                raise BadInput(
+                    f"line {number} is over {limits.LINE_CHARACTERS:,} characters, the limit"
+                )
+            yield line
+
+
+def head(lines: Iterable[str], characters: int = 200_000) -> list[str]:
+    """The first lines: enough to tell a file's layout."""
+    taken = []
+    for line in lines:
+        taken.append(line)
+        if (characters := characters - len(line)) < 0:
+            break
+    return taken
+
+
+def _detect(file: IO[bytes]) -> str:
+    # The first ñ may come late in a file, and ASCII tells the detector nothing.
+    blocks = iter(lambda: file.read(_BLOCK), b"")
+    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    sample += file.read(_BLOCK)
+    found = chardet.detect(sample.rstrip(b"\x1a"), include_encodings=_ENCODINGS)["encoding"]
+    if found is None:
+        raise BadInput("it is not text. If it is, name its encoding with --encoding")
+    return found
+
+
+def _lines(file: IO[bytes], encoding: str, longest: int) -> Iterator[str]:
+    try:
+        text = io.TextIOWrapper(file, encoding)
+        while line := text.readline(longest):
+            # Files joined end to end have a byte-order mark at each seam.
+            yield line.removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise BadInput(
+            f"it is not {encoding} text throughout. Name its encoding with --encoding"
+        ) from error
+    except LookupError as error:
+        raise BadInput(f"'{encoding}' is not a known encoding") from error
