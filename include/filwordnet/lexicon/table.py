@@ -1,0 +1,141 @@
+"""The table of forms and their entries, and its use on a sentence."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import pyarrow as pa
+
+from filwordnet.corpus.tokens import fold, spellings
+
+EDGE = ""  # stands for the neighbour that a sentence's first and last words lack
+NUMBER = "0"  # stands for any neighbour that starts with a digit
+
+SCHEMA = pa.schema(
+    [
+        ("form", pa.string()),  # folded; the words of a phrase have a space between them
+        ("word", pa.string()),
+        ("kind", pa.string()),  # linker, spelling, aspect, phrase, or word for the entry itself
+        ("english", pa.bool_()),
+        ("odds", pa.float64()),
+        ("after", pa.map_(pa.string(), pa.float64())),
+        ("before", pa.map_(pa.string(), pa.float64())),
+    ]
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """An entry that a form may belong to. Of several, the one with the highest log odds wins."""
+
+    word: str
+    kind: str
+    odds: float = 0.0
+    after: Mapping[str, float] = field(default_factory=dict)  # added, by the previous word
+    before: Mapping[str, float] = field(default_factory=dict)  # added, by the next word
+
+
+class Lexicon:
+    """Forms that the table lacks are entries of their own."""
+
+    def __init__(
+        self, readings: Mapping[str, Sequence[Reading]] | None = None, english: Iterable[str] = ()
+    ) -> None:
+        self.readings = {
+            form: sorted(options, key=lambda reading: (-reading.odds, reading.word))
+            for form, options in (readings or {}).items()
+        }
+        self._english = frozenset(english)
+        self._certain = {
+            form: options[0].word for form, options in self.readings.items() if len(options) == 1
+        }
+        lengths: dict[str, dict[str, set[int]]] = {}
+        for form in self._certain:
+            if " " in form:
+                first, second, *rest = form.split()
+                lengths.setdefault(first, {}).setdefault(second, set()).add(2 + len(rest))
+        self._phrase_lengths = lengths
+
+    def usages(self, forms: Sequence[str]) -> list[tuple[str, int, int]]:
+        """The entry, first index and last index of each word or phrase of a folded sentence."""
+        found = []
+        last = -1
+        for index, form in enumerate(forms):
+            if index <= last:
+                continue
+            if form in self._phrase_lengths and (phrase := self._phrase_at(forms, index)):
+                entry, last = phrase
+                found.append((entry, index, last))
+            elif form in self.readings:
+                found.append((self._certain.get(form) or self._choose(forms, index), index, index))
+            else:
+                found.append((form, index, index))
+        return found
+
+    def _phrase_at(self, forms: Sequence[str], index: int) -> tuple[str, int] | None:
+        if lengths := self._phrase_lengths[forms[index]].get(_neighbour(forms, index + 1)):
+            for length in sorted(lengths, reverse=True):
+                words = forms[index : index + length]
+                if entry := self._certain.get(" ".join(words)):
+                    return entry, index + len(words) - 1
+        return None
+
+    def _choose(self, forms: Sequence[str], index: int) -> str:
+        previous, following = _neighbour(forms, index - 1), _neighbour(forms, index + 1)
+        return max(
+            self.readings[forms[index]],
+            key=lambda r: r.odds + r.after.get(previous, 0) + r.before.get(following, 0),
+        ).word
+
+    def entries(self, text: str) -> list[str]:
+        """The entries that a typed form or phrase may belong to, likeliest first."""
+        form = form_of(text)
+        if form in self.readings:
+            return [reading.word for reading in self.readings[form]]
+        return [form] if form else []
+
+    def is_english(self, entry: str) -> bool:
+        return entry in self._english
+
+    def to_table(self) -> pa.Table:
+        """A row for each reading, sorted by form. A form's rows are all that its look-up needs."""
+        readings = {word: [Reading(word, "word")] for word in self._english} | self.readings
+        rows = [
+            {
+                "form": form,
+                "word": reading.word,
+                "kind": reading.kind,
+                "english": reading.word in self._english,
+                "odds": reading.odds,
+                "after": sorted(reading.after.items()),
+                "before": sorted(reading.before.items()),
+            }
+            for form in sorted(readings)
+            for reading in readings[form]
+        ]
+        return pa.Table.from_pylist(rows, SCHEMA)
+
+    @classmethod
+    def from_table(cls, table: pa.Table) -> Self:
+        readings: dict[str, list[Reading]] = {}
+        english = set()
+        for form, word, kind, is_english, odds, after, before in zip(
+            *(table[name].to_pylist() for name in SCHEMA.names), strict=True
+        ):
+            readings.setdefault(form, []).append(
+                Reading(word, kind, odds, dict(after), dict(before))
+            )
+            if is_english:
+                english.add(word)
+        return cls(readings, english)
+
+
+def form_of(text: str) -> str:
+    """Typed text as the `form` column has it."""
+    return " ".join(map(fold, spellings(text)))
+
+
+def _neighbour(forms: Sequence[str], index: int) -> str:
+    if not 0 <= index < len(forms):
+        return EDGE
+    return NUMBER if "0" <= forms[index] < ":" else forms[index]
