@@ -27,7 +27,7 @@ _FILIPINO_FILLERS = "ika ng noong Lunes Martes Miyerkules Huwebes Biyernes Sabad
 class _Bilingual(parser.parserinfo):
     JUMP = [*parser.parserinfo.JUMP, *_FILIPINO_FILLERS.split(), "|", "·"]  # noqa: RUF012
     MONTHS = [  # noqa: RUF012
-        (*english, *filipino.split())
+        (*english, *filipino.split())  # type: ignore[misc]
         for english, filipino in zip(
             parser.parserinfo.MONTHS, _FILIPINO_MONTHS.split("|"), strict=True
         )

@@ -34,6 +34,7 @@ OTHER_EVENT = _set(
 ID = ("idstr", "id", "docid", "documentid", "commentid", "reviewid", "tweetid", "articleid")
 URL = ("url", "link", "permalink")
 WORD = ("lemma", "lemmas", "word", "words", "salita", "headword", "term")
+HEADERS = TEXT | FILIPINO | set(WORD)
 
 
 @lru_cache(maxsize=4096)
@@ -63,3 +64,8 @@ def is_text_name(name: str) -> bool:
 
 def is_person_name(name: str) -> bool:
     return mentions(name, PERSON) and not is_text_name(name)
+
+
+def marks_header(cell: str) -> bool:
+    """Whether a cell names a column of text, and so shows which row is the header."""
+    return key(cell) in TEXT | FILIPINO or (len(words(cell)) <= 3 and is_text_name(cell))

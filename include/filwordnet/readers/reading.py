@@ -11,8 +11,8 @@ from filwordnet.corpus.document import Document
 from filwordnet.errors import BadInput
 from filwordnet.readers import ReadOptions, limits
 from filwordnet.readers.dates import option_date
-from filwordnet.readers.files import plain_name
-from filwordnet.readers.text import detect_encoding, read_lines, whole_text
+from filwordnet.readers.files import plain_name, read_bytes
+from filwordnet.readers.text import decode, detect_encoding, read_lines
 
 
 class Reading:
@@ -33,7 +33,7 @@ class Reading:
         return read_lines(self.path, self._encoding)
 
     def text(self) -> str:
-        return whole_text(self.path, self.options.encoding)
+        return decode(read_bytes(self.path), self.options.encoding)
 
     def document(
         self,

@@ -20,11 +20,10 @@ _BLOCK = 2**16
 def read_text(path: str | Path, encoding: str | None = None) -> str:
     """A whole file with `\\n` line ends. A refusal names the file."""
     with naming(Path(path)):
-        return whole_text(Path(path), encoding)
+        return decode(read_bytes(Path(path)), encoding)
 
 
-def whole_text(path: Path, encoding: str | None) -> str:
-    data = read_bytes(path)
+def decode(data: bytes, encoding: str | None = None) -> str:
     return "".join(_lines(io.BytesIO(data), encoding or _detect(io.BytesIO(data)), -1))
 
 
@@ -59,7 +58,7 @@ def _detect(file: IO[bytes]) -> str:
     blocks = iter(lambda: file.read(_BLOCK), b"")
     sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
     sample += file.read(_BLOCK)
-    found = chardet.detect(sample.rstrip(b"\x1a"), include_encodings=_ENCODINGS)["encoding"]
+    found = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         raise BadInput("it is not text. If it is, name its encoding with --encoding")
     return found
