@@ -1,0 +1,58 @@
+PYTHON ?= python3
+
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+LOCALRUN := exec $(BIN)/python -m localrun
+
+.PHONY: wordnet wikipedia up demo test chromium requirements
+
+# Paths reach the shell through the environment, so spaces and quotes in them are safe.
+REFRESH_OPTIONS = $(if $(WORDS),--words "$$WORDS") $(if $(RECIPE),--recipe "$$RECIPE")
+
+wordnet: $(INSTALLED)
+	@$(LOCALRUN) wordnet $(if $(CORPUS),--corpus "$$CORPUS") $(REFRESH_OPTIONS)
+
+wikipedia: $(INSTALLED)
+	@$(LOCALRUN) wikipedia $(REFRESH_OPTIONS)
+
+up: $(INSTALLED)
+	@$(LOCALRUN) up --port "$(or $(PORT),8080)"
+
+demo: $(INSTALLED)
+	@$(LOCALRUN) demo --port "$(or $(PORT),8081)"
+
+test: $(INSTALLED) chromium
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+# Without apt or the right to use it, Selenium downloads Chrome and its driver on first use.
+chromium:
+	@if ! command -v chromedriver >/dev/null && command -v apt-get >/dev/null; then \
+		if [ "$$(id -u)" != 0 ]; then sudo="sudo -n"; fi; \
+		$$sudo apt-get update -qq && $$sudo env DEBIAN_FRONTEND=noninteractive \
+			apt-get install -qq --no-install-recommends chromium chromium-driver >/dev/null \
+		|| echo "apt did not install Chromium, so Selenium will download a browser."; \
+	fi
+
+# torch pins its own CUDA libraries, and a CPU build needs none, so they are left out.
+requirements: | $(BIN)/uv
+	echo torch==2.13.0 | $(BIN)/uv pip compile pyproject.toml --all-extras --constraints - \
+		--universal --python-version 3.11 --no-header --no-annotate --quiet -o requirements.txt
+	{ echo '# Made from pyproject.toml by `make requirements`.'; \
+		grep -Ev '^(cuda-|nvidia-|triton=)' requirements.txt; } > requirements.tmp
+	mv requirements.tmp requirements.txt
+
+# uv is quicker, but pip installs torch: it honours a machine's own choice of CPU or CUDA build.
+$(INSTALLED): requirements.txt pyproject.toml | $(BIN)/uv
+	grep -v '^torch==' requirements.txt \
+		| $(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps -r - -e .
+	$(BIN)/python -m pip install --quiet --no-compile $$(grep '^torch==' requirements.txt)
+	touch $@
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "FilWordNet needs Python 3.11 or newer: make PYTHON=python3.11 ..."; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv

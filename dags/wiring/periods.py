@@ -1,0 +1,48 @@
+"""Which intervals a collector's run covers, and whether a collector is still at work on one."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from filwordnet.sources.interval import Interval, now
+from filwordnet.sources.registry import Source
+
+if TYPE_CHECKING:
+    from airflow.sdk.types import DagRunProtocol, RuntimeTaskInstanceProtocol
+
+_ACTIVE = ["queued", "running"]
+
+
+def collector_id(source: Source) -> str:
+    return f"collect_{source.name}"
+
+
+def intervals_of_run(
+    source: Source, run: DagRunProtocol, previous: DagRunProtocol | None
+) -> list[Interval]:
+    """The run's own interval and, after downtime, those since the previous scheduled run.
+
+    Airflow's `catchup` would go back to the DAG's start date, which is early to allow backfills.
+    """
+    current = source.cadence.around(run.data_interval_end or run.run_after)
+    own = source.cadence.around(current.start - timedelta(days=1))
+    if previous and previous.run_type == run.run_type == "scheduled":
+        return [*source.intervals(previous.data_interval_end or own.start, own.start), own]
+    return [own]
+
+
+def is_collecting(
+    ti: RuntimeTaskInstanceProtocol, source: Source, start: datetime, end: datetime, *, behind: bool
+) -> bool:
+    """Whether text of this period is on its way. `behind` says that the store lacks some."""
+    dag_id = collector_id(source)
+    starts = [interval.start for interval in source.intervals(start, end)]
+    if not behind:
+        return bool(ti.get_dr_count(dag_id, logical_dates=starts, states=_ACTIVE))
+    # A later run may fill the gap, as may one that the scheduler is about to create.
+    dag = ti.get_dag(dag_id)
+    due = (
+        not dag.is_paused and dag.next_dagrun and source.cadence.around(dag.next_dagrun).end < now()
+    )
+    return bool(due or ti.get_dr_count(dag_id, states=_ACTIVE))

@@ -1,0 +1,43 @@
+"""How every task meets the library."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Any
+
+from airflow.sdk import CronDataIntervalTimetable, Param
+from airflow.sdk.exceptions import AirflowFailException
+
+from filwordnet.errors import FilWordNetError
+
+if TYPE_CHECKING:
+    from filwordnet.storage import Store
+
+log = logging.getLogger("filwordnet.dags")
+
+# The earliest date that a backfill can reach.
+START_DATE = datetime(2001, 1, 1, tzinfo=UTC)
+# Every step resumes where it stopped, so a retry after a crash or a restart costs little.
+DEFAULT_ARGS = {"owner": "filwordnet", "retries": 2, "retry_delay": timedelta(seconds=30)}
+
+
+def timetable(cron: str) -> CronDataIntervalTimetable:
+    """A plain cron string would give intervals of no length."""
+    return CronDataIntervalTimetable(cron, timezone="UTC")
+
+
+@contextmanager
+def data_directory() -> Iterator["Store"]:
+    """The store in FILWORDNET_HOME. An error that the user must mend is not retried."""
+    from filwordnet.storage import Store
+
+    try:
+        yield Store()
+    except FilWordNetError as error:
+        raise AirflowFailException(str(error)) from None
+
+
+def optional_text(title: str, description: str, choices: list[str] | None = None) -> Param:
+    schema: dict[str, Any] = {"enum": [None, *choices]} if choices else {}
+    return Param(None, type=["null", "string"], title=title, description=description, **schema)

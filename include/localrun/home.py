@@ -1,0 +1,118 @@
+"""One Airflow's folder: its settings, secrets, database and logs."""
+
+import configparser
+import fcntl
+import json
+import os
+import secrets
+import shutil
+from base64 import urlsafe_b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filwordnet.errors import FilWordNetError
+from localrun import LOOPBACK, PROJECT
+
+USER = "admin"
+
+
+@contextmanager
+def claimed(folder: Path, *, emptied: bool) -> Iterator[None]:
+    """Hold a private folder, since two schedulers must not share one SQLite database."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with folder.with_suffix(".lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise FilWordNetError(
+                f"This command is already running, in {folder}. Stop the other one first."
+            ) from None
+        if emptied and folder.exists():
+            shutil.rmtree(folder)
+        folder.mkdir(mode=0o700, exist_ok=True)
+        yield
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @property
+    def logs(self) -> Path:
+        return self.path / "logs"
+
+    @property
+    def password(self) -> str:
+        return self._secret("password", size=12)
+
+    def configure(self, port: int, *, schedules: bool) -> None:
+        """Write airflow.cfg, so that the `airflow` command needs only AIRFLOW_HOME."""
+        self.logs.mkdir(exist_ok=True)
+        url = f"http://{LOOPBACK}:{port}"
+        passwords = self._write("passwords.json", json.dumps({USER: self.password}))
+        settings: dict[str, dict[str, object]] = {
+            "core": {
+                "dags_folder": PROJECT / "dags",
+                "plugins_folder": PROJECT / "plugins",
+                "load_examples": False,
+                "parallelism": 6,
+                "dagbag_import_timeout": 120,
+                "execution_api_server_url": f"{url}/execution/",
+                "hostname_callable": "localrun.airflow_settings.hostname",
+                "fernet_key": self._secret("fernet-key"),
+                "simple_auth_manager_users": f"{USER}:admin",
+                "simple_auth_manager_passwords_file": passwords,
+            },
+            # A long backfill is one transaction, and other writers wait for it.
+            "database": {"sql_alchemy_conn": f"sqlite:///{self.path}/airflow.db?timeout=120"},
+            "api": {
+                "host": LOOPBACK,
+                "port": port,
+                "base_url": url,
+                "instance_name": "FilWordNet",
+                "secret_key": self._secret("api-key"),
+            },
+            "api_auth": {"jwt_secret": self._secret("jwt-key", size=64)},
+            "scheduler": {"use_job_schedule": schedules},
+            "dag_processor": {"min_file_process_interval": 120, "dag_file_processor_timeout": 180},
+            "logging": {"colored_console_log": False},
+        }
+        config = configparser.ConfigParser()
+        for section, options in settings.items():
+            config[section] = {key: str(value).replace("%", "%%") for key, value in options.items()}
+        with self._write("airflow.cfg", "").open("w") as file:
+            config.write(file)
+        self._write(
+            "config/airflow_local_settings.py",
+            "from localrun.airflow_settings import create_metadata_engine\n",
+        )
+
+    def environment(self) -> dict[str, str]:
+        """Ours, less the settings of any other Airflow, which would override airflow.cfg."""
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("AIRFLOW__", "AIRFLOW_CONFIG"))
+        }
+        unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")
+        return inherited | {
+            "AIRFLOW_HOME": str(self.path),
+            "no_proxy": f"{LOOPBACK},{unproxied}",
+            # Airflow would log each line of a progress bar as an error.
+            "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+        }
+
+    def _secret(self, name: str, size: int = 32) -> str:
+        file = self.path / "secrets" / name
+        if not file.exists():
+            self._write(f"secrets/{name}", urlsafe_b64encode(secrets.token_bytes(size)).decode())
+        return file.read_text().strip()
+
+    def _write(self, name: str, text: str) -> Path:
+        file = self.path / name
+        file.parent.mkdir(exist_ok=True)
+        file.touch(mode=0o600)
+        file.write_text(text)
+        return file

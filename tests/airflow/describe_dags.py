@@ -1,0 +1,28 @@
+"""Prints the parsed DAGs as JSON. A script, so that Airflow is never imported into pytest."""
+
+import json
+import sys
+from pathlib import Path
+
+from airflow.dag_processing.dagbag import DagBag
+
+folder, output = sys.argv[1:]
+sys.path.append(folder)
+before = set(sys.modules)
+bag = DagBag(folder)
+dags = {
+    dag.dag_id: {
+        "doc": dag.doc_md,
+        "timetable": type(dag.timetable).__name__,
+        "cron": getattr(dag.timetable, "expression", None),
+        "catchup": dag.catchup,
+        "starts_paused": dag.is_paused_upon_creation is not False,
+        "params": {name: dag.params.get_param(name).schema for name in dag.params},
+        "pools": {task.task_id: task.pool for task in dag.tasks},
+    }
+    for dag in bag.dags.values()
+}
+imported = sorted({name.partition(".")[0] for name in set(sys.modules) - before})
+Path(output).write_text(
+    json.dumps({"errors": bag.import_errors, "dags": dags, "imported": imported})
+)

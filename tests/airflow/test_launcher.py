@@ -1,0 +1,68 @@
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from filwordnet.errors import FilWordNetError
+from filwordnet.storage import Store
+from localrun import LOOPBACK
+from localrun.home import Home, claimed
+from localrun.instance import running_airflow
+from localrun.processes import Processes
+
+
+def test_a_busy_port_is_named(tmp_path):
+    home, store = Home(tmp_path / "airflow"), Store(tmp_path / "data")
+    with socket.create_server((LOOPBACK, 0)) as server:
+        port = server.getsockname()[1]
+        with (
+            pytest.raises(FilWordNetError, match=f"Port {port} is in use"),
+            running_airflow(home, store, port=port, fresh=True, schedules=False),
+        ):
+            pass
+
+
+def test_a_folder_in_use_is_refused_and_not_emptied(tmp_path):
+    folder = tmp_path / "airflow"
+    with claimed(folder, emptied=False):
+        (folder / "airflow.db").touch()
+        with pytest.raises(FilWordNetError, match="already running"), claimed(folder, emptied=True):
+            pass
+    assert (folder / "airflow.db").exists()
+
+
+def test_secrets_are_private_lasting_and_differ_between_homes(tmp_path_factory):
+    first, second = (Home(tmp_path_factory.mktemp("airflow")) for _ in range(2))
+    first.configure(8080, schedules=True)
+    settings = (first.path / "airflow.cfg").read_text()
+    first.configure(8080, schedules=True)
+    assert (first.path / "airflow.cfg").read_text() == settings
+    assert first.password != second.password
+    assert {f.stat().st_mode & 0o777 for f in first.path.rglob("*") if f.is_file()} == {0o600}
+
+
+def test_another_airflows_settings_are_not_inherited(tmp_path, monkeypatch):
+    monkeypatch.setenv("AIRFLOW__DATABASE__SQL_ALCHEMY_CONN", "sqlite:////production.db")
+    monkeypatch.setenv("AIRFLOW_CONN_X", "generic://:token@")
+    environment = Home(tmp_path).environment()
+    assert "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN" not in environment
+    assert environment["AIRFLOW_CONN_X"] == "generic://:token@"
+
+
+def test_a_process_that_dies_is_reported_with_its_log(tmp_path):
+    processes = Processes(Home(tmp_path).environment(), tmp_path)
+    with pytest.raises(FilWordNetError, match=r"(?s)`airflow db` ended.*invalid choice"):
+        processes.run("db", "no-such-command")
+
+
+def test_a_missing_corpus_is_refused_before_airflow_starts(tmp_path):
+    result = subprocess.run(
+        [sys.executable, "-m", "localrun", "wordnet", "--corpus", tmp_path / "my texts"],
+        env=os.environ | {"FILWORDNET_HOME": str(tmp_path / "data")},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert result.stderr == f"{tmp_path}/my texts: no such file or folder.\n"

@@ -1,0 +1,126 @@
+"""What `make wordnet` does: the real scheduler and the default encoder, on the sample."""
+
+import json
+
+import httpx
+import psutil
+import pytest
+
+from filwordnet.errors import FilWordNetError
+from filwordnet.storage import Store
+from localrun import build
+from localrun.follow import run_dag
+from localrun.home import USER, Home
+from localrun.instance import running_airflow
+
+ALWAYS = [
+    "corpus_building.wait_for_collectors",
+    "corpus_building.wait_for_turn",
+    "corpus_building.prepare_sentences",
+]
+WITH_NEW_TEXT = [
+    "word_sense_induction.sample_usages",
+    "word_sense_induction.shard_by_sentence",
+    "word_sense_induction.embed",
+    "word_sense_induction.shard_by_word",
+    "word_sense_induction.induce_and_append",
+    "synset_induction.cluster_senses",
+    "wordnet.write_release",
+    "wordnet.publish",
+]
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    return Store(tmp_path_factory.mktemp("sample") / "my data")
+
+
+@pytest.fixture(scope="module")
+def airflow(tmp_path_factory, store):
+    home = Home(tmp_path_factory.mktemp("home") / "my airflow")
+    # Switched on, but with no key, even if the developer has one.
+    config = tmp_path_factory.mktemp("config")
+    (config / "sources.yaml").write_text("youtube: {enabled: true, url: 'http://127.0.0.1:1'}")
+    environment = {"FILWORDNET_CONFIG": str(config), "AIRFLOW_CONN_YOUTUBE": ""}
+    with running_airflow(
+        home, store, fresh=True, schedules=False, environment=environment
+    ) as airflow:
+        build.build_sample(airflow, store)
+        yield airflow
+        started = set(airflow.processes.members())
+    _, alive = psutil.wait_procs(started, timeout=10)
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+def task_states(airflow, dag_id):
+    """Of each run, oldest first."""
+    runs = airflow.api.listing(f"dags/{dag_id}/dagRuns", "dag_runs", order_by="run_after")
+    return [
+        {(task["task_id"], task["state"]) for task in airflow.api.tasks(dag_id, run["dag_run_id"])}
+        for run in runs
+    ]
+
+
+def test_both_periods_are_imported_and_refreshed(airflow):
+    assert task_states(airflow, "import_files")[:2] == [{("read_files", "success")}] * 2
+    succeeded = {(task, "success") for task in ALWAYS + WITH_NEW_TEXT}
+    assert task_states(airflow, "refresh")[:2] == [succeeded] * 2
+
+
+def test_a_new_sense_appears_and_is_shown(airflow, store, capsys):
+    new_senses = json.loads(build.filwordnet(store, "diff", "--json"))["new_senses"]
+    assert "kalat" in [sense["word"] for sense in new_senses]
+    build.show_what_changed(store)
+    assert f"$ filwordnet show {new_senses[0]['word']}\n" in capsys.readouterr().out
+
+
+def test_the_librarys_counts_reach_the_task_logs(airflow):
+    logs = airflow.home.logs.glob("dag_id=refresh/*/task_id=*.embed/*/*.log")
+    assert "peak memory" in "".join(log.read_text() for log in logs)
+
+
+def test_with_no_new_text_the_run_is_green_and_publishes_nothing(airflow, store):
+    before = store.names("pointers")
+    run_dag(airflow, "refresh")
+    assert task_states(airflow, "refresh")[-1] == {(task, "success") for task in ALWAYS} | {
+        (task, "skipped") for task in WITH_NEW_TEXT
+    }
+    assert store.names("pointers") == before
+
+
+def test_a_bad_file_fails_once_with_its_cause(airflow, tmp_path):
+    (tmp_path / "empty.txt").touch()
+    with pytest.raises(FilWordNetError, match=r"(?s)read_files failed: .*empty\.txt"):
+        run_dag(airflow, "import_files", paths=[str(tmp_path / "empty.txt")])
+    tasks = airflow.api.listing("dags/import_files/dagRuns/~/taskInstances", "task_instances")
+    assert [task["try_number"] for task in tasks if task["state"] == "failed"] == [1]
+
+
+def test_a_bad_param_is_refused(airflow):
+    with pytest.raises(FilWordNetError, match=r"400.*recipe"):
+        airflow.api.trigger("refresh", {"recipe": "papel"})
+
+
+def test_a_source_without_its_connection_skips_and_names_it(airflow, capsys):
+    run_dag(airflow, "collect_youtube")
+    assert task_states(airflow, "collect_youtube") == [{("collect", "skipped")}]
+    assert "Connection" in capsys.readouterr().err
+
+
+def test_a_login_is_required(airflow):
+    with httpx.Client(base_url=airflow.url, trust_env=False) as stranger:
+        assert stranger.get("/api/v2/dags").status_code == 401
+        login = stranger.post("/auth/token", json={"username": USER, "password": USER})
+        assert login.status_code == 401
+
+
+def test_only_one_loopback_port_listens(airflow):
+    listening = {
+        f"http://{connection.laddr.ip}:{connection.laddr.port}"
+        for process in airflow.processes.members()
+        if process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        for connection in process.net_connections()
+        if connection.status == psutil.CONN_LISTEN
+    }
+    assert listening == {airflow.url}
+    assert airflow.url.startswith("http://127.0.0.1:")
