@@ -26,5 +26,6 @@ SENTENCES = pa.schema(
         ("text", pa.string()),
         ("forms", pa.list_(pa.string())),
         ("shapes", pa.string()),  # a letter for each form: see `sentences.shapes`
+        ("tags", pa.list_(pa.string())),  # the UPOS tag of each form
     ]
 )

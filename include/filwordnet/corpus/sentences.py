@@ -6,6 +6,7 @@ from typing import Any
 import pyarrow as pa
 
 from filwordnet.corpus.language import identify_forms
+from filwordnet.corpus.pos import tag_words
 from filwordnet.corpus.schema import SENTENCES
 from filwordnet.corpus.split import split_sentences
 from filwordnet.corpus.tokens import fold, spellings
@@ -18,6 +19,7 @@ MAX_WORDS = 1_000
 def sentences_of(documents: pa.Table) -> tuple[pa.Table, Counter[str]]:
     """The Filipino and English sentences, and how many were dropped, by reason."""
     rows: list[dict[str, Any]] = []
+    written: list[list[str]] = []
     dropped: Counter[str] = Counter()
     for document in documents.to_pylist():
         for text in split_sentences(document["text"]):
@@ -30,6 +32,7 @@ def sentences_of(documents: pa.Table) -> tuple[pa.Table, Counter[str]]:
             elif (language := identify_forms(forms)) == "other":
                 dropped["in another language"] += 1
             else:
+                written.append(words)
                 rows.append(
                     document
                     | {
@@ -41,6 +44,8 @@ def sentences_of(documents: pa.Table) -> tuple[pa.Table, Counter[str]]:
                         "shapes": shapes(words),
                     }
                 )
+    for row, tags in zip(rows, tag_words(written, [row["language"] for row in rows]), strict=True):
+        row["tags"] = tags
     return pa.Table.from_pylist(rows, SENTENCES), dropped
 
 
