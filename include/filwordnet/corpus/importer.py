@@ -52,7 +52,7 @@ def import_files(store: Store, paths: Sequence[str | Path], options: ReadOptions
     dropped: Counter[str] = Counter()
 
     def documents() -> Iterator[Document]:
-        for path in track(_files(paths, Path(store.location), report), "Reading files"):
+        for path in _files(paths, Path(store.location), report):
             reading = Reading(path, options)
             try:
                 yield from _once_complete(reading)
@@ -91,14 +91,14 @@ def _once_complete(reading: Reading) -> Iterator[Document]:
     """A file's documents wait on disk until the whole file has proved readable."""
     with tempfile.TemporaryFile() as spool:
         count = dated = 0
-        for document in read_documents(reading):
+        for document in track(read_documents(reading), f"Reading {reading.path.name}"):
             pickle.dump(document, spool)
             count, dated = count + 1, dated + (document.published is not None)
         if not count and not reading.dropped["deleted"]:
             raise BadInput("it holds no text")
         log.info("%s: read %s, %s dated", reading.path, _count(count, "document"), f"{dated:,}")
         spool.seek(0)
-        for _ in range(count):
+        for _ in track(range(count), f"Storing {reading.path.name}"):
             yield pickle.load(spool)
 
 

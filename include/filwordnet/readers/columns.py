@@ -16,6 +16,7 @@ Sample = dict[str, list[Any]]
 
 _WORD = re.compile(r"(?<!\S)[^\w\s]{0,2}[^\W\d_]{2,}")
 _NOT_A_SOURCE = re.compile(r"<|://|^Twitter (?:for|Web)|^TweetDeck")
+_DOCUMENT_FIELDS = ("published", "url", "source", "domain")
 _LANGUAGE_SAMPLE = 60
 _COUNTER_DIGITS = 8
 
@@ -41,22 +42,24 @@ def find_columns(table: Table, options: ReadOptions) -> Columns:
     elif not (text := _picked(sample, options.text_column) or ""):
         raise NoTextColumn(_no_such_column(sample, options.text_column))
     # In nested records, `user.id` and `quoted.created_at` belong to something else.
-    others = {
-        name: values
-        for name, values in sample.items()
-        if values and name != text and _belongs_with(name, text)
-    }
-    url = _named(others, names.URL, lambda values: str(values[0]).lstrip().startswith("http"))
+    own = {name: values for name, values in sample.items() if _belongs_with(name, text)}
+    others = {name: values for name, values in own.items() if values and name != text}
+    # These may be filled in further down.
+    blank: Sample = {name: [] for name in [*own, *_DOCUMENT_FIELDS] if not sample.get(name)}
+    url = _named(others, names.URL, lambda values: cell_text(values[0]).startswith("http"))
     source = _named(others, ["source"], _are_labels)
+    has_origin = bool(url or (source and not options.source))
+    if options.date_column:
+        date = _picked_date(sample, options.date_column)
+    else:
+        date = _date_column(others) or next(filter(_is_publication_name, blank), None)
     return Columns(
         text=text,
-        date=_picked_date(sample, options.date_column)
-        if options.date_column
-        else _date_column(others),
-        id=_named(others, names.ID, lambda values: _are_ids(values, bool(url or source))),
-        url=url,
-        source=source,
-        domain=_named(others, ["domain"], _are_labels),
+        date=date,
+        id=_named(others, names.ID, lambda values: _are_ids(values, has_origin)),
+        url=url or _named(blank, ["url"]),
+        source=source or _named(blank, ["source"]),
+        domain=_named(others, ["domain"], _are_labels) or _named(blank, ["domain"]),
     )
 
 
@@ -125,11 +128,19 @@ def _text_column(sample: Sample) -> str:
     for preferred in preferences:
         if len(candidates) > 1:
             candidates = [name for name in candidates if preferred(name)] or candidates
-    if len(candidates) > 1:
+    if len(candidates) > 1 or _is_doubtful(candidates[0], sample):
         raise BadInput(
             f"the text may be in {_with_examples(sample, candidates)}. Pick one with --text-column"
         )
     return candidates[0]
+
+
+def _is_doubtful(name: str, sample: Sample) -> bool:
+    """Where the reviews are missing, the product names must not be taken in their place."""
+    if names.is_text_name(name) or names.mentions(name, names.FILIPINO):
+        return False
+    is_missing = any(names.key(other) in names.TEXT for other in sample if not sample[other])
+    return is_missing or (len(sample) > 1 and not _varies(sample[name]))
 
 
 def _may_be_text(name: str, values: list[Any]) -> bool:
@@ -160,11 +171,7 @@ def _picked_date(sample: Sample, wanted: str) -> str | None:
 
 
 def _date_column(sample: Sample) -> str | None:
-    eligible = {
-        name: values
-        for name, values in sample.items()
-        if not names.mentions(name, names.OTHER_EVENT | names.PERSON)
-    }
+    eligible = {name: values for name, values in sample.items() if not _is_other_event(name)}
     candidates = [name for name, values in eligible.items() if _holds_dates(name, values)]
     if not candidates:
         # Reading it will name the value that is not a date.
@@ -177,6 +184,18 @@ def _date_column(sample: Sample) -> str | None:
             "Pick one with --date-column, or give --date-column none"
         )
     return candidates[0]
+
+
+def _is_other_event(name: str) -> bool:
+    return names.mentions(name, names.OTHER_EVENT | names.PERSON)
+
+
+def _is_publication_name(name: str) -> bool:
+    return (
+        names.mentions(name, names.DATE)
+        and not _is_other_event(name)
+        and "by" not in names.words(name)
+    )
 
 
 def _holds_dates(name: str, values: list[Any]) -> bool:

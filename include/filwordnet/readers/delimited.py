@@ -3,11 +3,10 @@
 import csv
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 
 from filwordnet.errors import BadInput
 from filwordnet.readers import limits
-from filwordnet.readers.grid import NumberedRows, find_header, grid_table, top_rows
+from filwordnet.readers.grid import NumberedRows, Row, find_header, grid_table, top_rows
 from filwordnet.readers.reading import Reading
 from filwordnet.readers.table import Table
 from filwordnet.readers.text import head
@@ -18,7 +17,6 @@ _ONE_COLUMN = "\x1f"
 
 
 def delimited_table(reading: Reading, vocabulary: Callable[[str], bool]) -> Table:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
     separator = _separator(head(reading.lines()), vocabulary)
     quoted = separator not in ("\t", _ONE_COLUMN) or _follows_quoting(reading, separator)
     return grid_table(lambda: _rows(reading.lines(), separator, quoted), vocabulary)
@@ -26,14 +24,17 @@ def delimited_table(reading: Reading, vocabulary: Callable[[str], bool]) -> Tabl
 
 def is_tab_separated(lines: list[str]) -> bool:
     """Whether a text file is a table, as Excel's "Text (tab delimited)" is."""
-    rows = top_rows(_lenient_rows((line.lstrip() for line in lines), "\t"))
-    widths = Counter(len(row) for _, row in rows)
-    return len(rows) > 1 and widths[1] < 0.2 * len(rows)
+    unindented = [line.strip() for line in lines]
+    samples = (_sample_rows(unindented, "\t", quoted) for quoted in (True, False))
+    return any(
+        len(rows) > 1 and sum(len(row) == 1 for row in rows) < 0.2 * len(rows) for rows in samples
+    )
 
 
 def _separator(lines: list[str], vocabulary: Callable[[str], bool]) -> str:
-    def merit(separator: str) -> tuple[bool, float, bool]:
-        rows = [row for _, row in top_rows(_lenient_rows(lines, separator))]
+    def merit(separator: str, quoted: bool) -> tuple[bool, float, bool]:
+        """Whether it gives a known header, how many rows it makes alike, and any header."""
+        rows = _sample_rows(lines, separator, quoted)
         header_at = find_header(rows, vocabulary)
         header = [] if header_at is None else rows[header_at]
         named = any(map(vocabulary, header))
@@ -47,7 +48,8 @@ def _separator(lines: list[str], vocabulary: Callable[[str], bool]) -> str:
             return False, 0, False
         return named, max(round(count / widths.total(), 1), 0.8 * named), bool(header)
 
-    return max([*_SEPARATORS, _ONE_COLUMN], key=merit)
+    dialects = [("\t", False), *((mark, True) for mark in _SEPARATORS + _ONE_COLUMN)]
+    return max(dialects, key=lambda dialect: merit(*dialect))[0]
 
 
 def _follows_quoting(reading: Reading, separator: str) -> bool:
@@ -63,20 +65,22 @@ def _follows_quoting(reading: Reading, separator: str) -> bool:
     return True
 
 
-def _lenient_rows(lines: Iterable[str], separator: str) -> NumberedRows:
-    with suppress(csv.Error):
-        yield from enumerate(
-            csv.reader(_cells_only(lines), delimiter=separator, skipinitialspace=True)
-        )
+def _sample_rows(lines: list[str], separator: str, quoted: bool) -> list[Row]:
+    """The first rows, or none if this cannot be the file's dialect."""
+    try:
+        return [row for _, row in top_rows(_rows(lines, separator, quoted, strict=False))]
+    except BadInput:
+        return []
 
 
-def _rows(lines: Iterable[str], separator: str, quoted: bool) -> NumberedRows:
+def _rows(lines: Iterable[str], separator: str, quoted: bool, strict: bool = True) -> NumberedRows:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
     reader = csv.reader(
         _cells_only(lines),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
-        strict=True,
+        strict=strict,
     )
     number = 1
     try:
@@ -93,6 +97,9 @@ def _rows(lines: Iterable[str], separator: str, quoted: bool) -> NumberedRows:
 
 def _cells_only(lines: Iterable[str]) -> Iterator[str]:
     """Blank what is not cells: Excel's `sep=` line, a code fence, and spaces at a line's end."""
+    fenced = False
     for number, line in enumerate(lines):
-        is_markup = line.startswith("```") or (number == 0 and line.lower().startswith("sep="))
+        fenced |= number == 0 and line.startswith("```")
+        is_hint = number == 0 and line.lower().startswith("sep=")
+        is_markup = is_hint or (fenced and line.startswith("```"))
         yield "\n" if is_markup else line.rstrip(" \n\x1a") + "\n"

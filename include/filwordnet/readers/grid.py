@@ -1,6 +1,5 @@
 """Finds the table in rows of cells, under any title and notes, with or without a header."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -16,6 +15,7 @@ NumberedRows = Iterator[tuple[int, Row]]
 
 _TOP_ROWS = 200
 _ROWS_ABOVE_HEADER = 30
+_ROWS_ABOVE_ONE_COLUMN = 4
 
 
 def grid_table(
@@ -43,9 +43,7 @@ def grid_table(
                     f"line {number} has {len(row)} cells where the table has {width}. "
                     "Put quotes around a text that holds the separator"
                 )
-            if not (sheet and _is_total(row)):
-                place = f"{'row' if sheet else 'line'} {number}"
-                yield place, dict(zip(columns, row, strict=False))
+            yield f"{'row' if sheet else 'line'} {number}", dict(zip(columns, row, strict=False))
 
     return Table(records, sheet, has_header=header_at is not None)
 
@@ -55,35 +53,54 @@ def top_rows(rows: NumberedRows) -> list[tuple[int, Row]]:
 
 
 def find_header(rows: Sequence[Row], vocabulary: Callable[[str], bool]) -> int | None:
+    """The index of the header among a table's first filled rows."""
     filled = [_filled(row) for row in rows]
     usual = _usual([len(cells) for cells in filled[1:] or filled])
     # In a single column nothing but its name tells a header from a short text.
-    reach = _ROWS_ABOVE_HEADER if usual > 1 else 4
+    reach = _ROWS_ABOVE_HEADER if usual > 1 else _ROWS_ABOVE_ONE_COLUMN
     labelled = [
         index
         for index, cells in enumerate(filled[:reach])
         if 2 * len(cells) > usual and all(map(_is_label, cells)) and not _recurs(rows, index)
     ]
-    known = [index for index in labelled if any(map(vocabulary, filled[index]))]
-    # Below a row of data, a cell that reads "review" is data too.
-    first_data = next(
-        (index for index, cells in enumerate(filled) if _is_data(cells, usual)), len(filled)
+    first_prose = next(
+        (index for index, cells in enumerate(filled) if len(cells) >= usual and _has_prose(cells)),
+        len(filled),
     )
-    if known := [i for i in known if i < first_data or _is_exact_header(filled, i, first_data)]:
-        return max(known, key=lambda index: len(filled[index]))
-    unknown = [index for index in labelled if index < first_data and len(filled[index]) >= usual]
-    return unknown[0] if unknown and usual > 1 else None
+
+    def is_exact(index: int) -> bool:
+        return any(names.key(cell) in names.HEADERS for cell in filled[index])
+
+    # In a narrow table a long title is as wide as the data, so an exact name may follow prose.
+    known = [
+        index
+        for index in labelled
+        if any(map(vocabulary, filled[index])) and (index <= first_prose or is_exact(index))
+    ]
+    if known:
+        return max(known, key=lambda index: (len(filled[index]), is_exact(index)))
+    unknown = [i for i in labelled if i <= first_prose and len(filled[i]) >= usual > 1]
+    if above_figures := [index for index in unknown if _heads_figures(rows, index)]:
+        return above_figures[-1]
+    return next((index for index in unknown if all(map(_is_bare_name, filled[index]))), None)
 
 
-def _is_data(cells: list[str], usual: int) -> bool:
-    return len(cells) >= usual and any(len(cell.split()) > 3 for cell in cells)
+def _has_prose(cells: list[str]) -> bool:
+    return any(len(cell.split()) > 3 for cell in cells)
 
 
-def _is_exact_header(filled: list[list[str]], index: int, first_data: int) -> bool:
-    """In a narrow table, a long title or a note is as wide as the data."""
-    return index - first_data < 8 and any(
-        names.key(cell) in names.HEADERS for cell in filled[index]
-    )
+def _is_bare_name(cell: str) -> bool:
+    return len(cell.split()) <= 2 and cell[-1] not in ".!?"
+
+
+def _heads_figures(rows: Sequence[Row], index: int) -> bool:
+    """Whether the row has a name over a column of numbers or dates."""
+    below = rows[index + 1 : index + 11]
+    for column, name in enumerate(rows[index]):
+        values = _filled([row[column] for row in below if column < len(row)])
+        if cell_text(name) and values and all(map(_is_figure, values)):
+            return True
+    return False
 
 
 def _filled(row: Row) -> list[str]:
@@ -95,15 +112,14 @@ def _usual(counts: list[int]) -> int:
     return max(tally, key=lambda count: (tally[count], count), default=0)
 
 
+def _is_figure(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
+
+
 def _is_label(cell: str) -> bool:
-    if len(cell) > 200 or is_number(cell):
-        return False
-    # A form's header is its question.
-    return (
-        (len(cell.split()) <= 6 or cell.endswith("?"))
-        and not (re.search(r"[.!]$", cell) and " " in cell and not cell.endswith("No."))
-        and not is_date(cell)
-    )
+    """A few words, or a form's question."""
+    is_short = len(cell.split()) <= 6 or (cell.endswith("?") and len(cell) <= 200)
+    return is_short and not _is_figure(cell)
 
 
 def _recurs(rows: Sequence[Row], index: int) -> bool:
@@ -121,11 +137,6 @@ def _recurs(rows: Sequence[Row], index: int) -> bool:
 
 def _is_title(row: Row, top: list[tuple[int, Row]]) -> bool:
     return len(_filled(row)) == 1 < min(len(_filled(other)) for _, other in top[len(top) // 2 :])
-
-
-def _is_total(row: Row) -> bool:
-    label, *figures = _filled(row)
-    return names.key(label) in ("total", "grandtotal", "kabuuan") and all(map(is_number, figures))
 
 
 def _column_names(header: Row, width: int) -> list[str]:

@@ -61,7 +61,8 @@ def _items(value: Any) -> list[Any]:
     """The records of a JSON document, in the layouts that APIs and pandas write."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
-    if any(names.key(name) in names.TEXT and isinstance(v, str) for name, v in value.items()):
+    # An API's envelope has a "message" too, such as "ok".
+    if any(names.is_text_name(name) and _is_prose(inner) for name, inner in value.items()):
         return [value]
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         columns = list(map(str, value["columns"]))
@@ -76,6 +77,10 @@ def _items(value: Any) -> list[Any]:
     if any(_is_record_list(deeper) for inner in objects for deeper in inner.values()):
         return [item for inner in objects for item in _items(inner)]
     return objects if len(objects) == len(value) else [value]
+
+
+def _is_prose(value: Any) -> bool:
+    return isinstance(value, str) and value.count(" ") >= 3
 
 
 def _is_record_list(value: Any) -> bool:

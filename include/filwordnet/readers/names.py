@@ -68,4 +68,4 @@ def is_person_name(name: str) -> bool:
 
 def marks_header(cell: str) -> bool:
     """Whether a cell names a column of text, and so shows which row is the header."""
-    return key(cell) in TEXT | FILIPINO or (len(words(cell)) <= 3 and is_text_name(cell))
+    return key(cell) in TEXT | FILIPINO or (len(cell.split()) <= 2 and is_text_name(cell))

@@ -15,6 +15,8 @@ from filwordnet.readers.reading import Reading
 
 _BLOCKS = ("p", "div", "li", "dt", "dd", "td", "th", "blockquote", "section", "pre", "br")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+# On a page with no paragraphs, such as a song's, trafilatura runs the lines together.
+_BREAK = "⏎"
 # Only what states the day of publication: a masthead's date is the day the page was saved.
 _PUBLISHED = (
     "//meta[@property='article:published_time' or @name='article:published_time' "
@@ -33,9 +35,11 @@ def read_page(reading: Reading) -> Iterator[Document]:
     with parsing("HTML"):
         page = parse_html(markup)
         published, addresses = _published(page, markup), page.xpath(_ADDRESS)
+        for line_break in page.iter("br"):
+            line_break.tail = _BREAK + (line_break.tail or "")
         text = trafilatura.extract(page, include_comments=True, include_tables=True) or ""
     url = next((str(address) for address in addresses if address.startswith("http")), None)
-    for passage in passages(text.splitlines()):
+    for passage in passages(text.replace(_BREAK, "\n").splitlines()):
         yield reading.document(passage, published=published, url=url)
 
 

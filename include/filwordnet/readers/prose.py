@@ -20,9 +20,16 @@ def is_hard_wrapped(text: str) -> bool:
     if not breaks or not _NARROWEST_WRAP <= margin <= _WIDEST_WRAP:
         return False
     # Posts are short by chance and wrapped lines by rule, so a post seldom ends at the margin.
-    wraps = sum(_is_full(*pair, margin) and not _SENTENCE_END.search(pair[0]) for pair in breaks)
-    sentences = len(re.findall(r"[.!?](?:\s|$)", text))
-    return wraps >= 0.5 * len(breaks) and sentences >= len(breaks) / 10
+    wraps = [
+        following.lstrip()
+        for line, following in breaks
+        if _is_full(line, following, margin) and not _SENTENCE_END.search(line)
+    ]
+    return (
+        len(wraps) >= max(3, len(breaks) / 2)
+        and sum(following[0].islower() for following in wraps) >= len(wraps) / 3
+        and len(re.findall(r"[.!?](?:\s|$)", text)) >= len(breaks) / 10
+    )
 
 
 def unwrap(text: str) -> str:

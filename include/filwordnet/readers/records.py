@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 # A spreadsheet turns a long id into 1.48947E+18, which many records then share.
 _ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d+")
+_TOTALS = ("total", "totals", "grand total", "kabuuan")
 _BATCH = 500
 _NOTES_ROWS = 10
 
@@ -76,6 +77,8 @@ def _documents(reading: Reading, table: Table, columns: Columns) -> Iterator[Doc
         )
         if not (text := cell_text(text)):
             reading.dropped["empty"] += 1
+        elif text.lower() in _TOTALS:
+            reading.dropped["totals row"] += 1
         elif text in reddit.DELETED:
             reading.dropped["deleted"] += 1
         else:

@@ -36,7 +36,7 @@ def read_word_list(path: str | Path) -> list[str]:
             with _tables(path, lambda _: False) as tables:
                 words = [word for table in tables for word in _listed_words(table)]
         if not words:
-            raise BadInput("it holds no words to induce senses for")
+            raise BadInput("it holds no words to induce senses for. Give one word a line")
     return list(dict.fromkeys(word.lower() for word in words))
 
 
@@ -86,7 +86,7 @@ def _seed_words(lemmas: list[str], path: Path) -> list[str]:
 
 def _listed_words(table: Table) -> list[str]:
     columns = [name for name, values in table.sample.items() if not all(map(is_number, values))]
-    if table.has_header or len(columns) > 1:
+    if columns and (table.has_header or len(columns) > 1):
         found = ", ".join(f"'{name[:40]}'" for name in list(table.sample)[:30])
         raise BadInput(
             f"none of its columns ({found}) is named 'lemma' or 'word'. "
