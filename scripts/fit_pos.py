@@ -25,6 +25,9 @@ from filwordnet.corpus.pos.treebank import TaggedSentence, align, read_treebank
 
 _ADJECTIVE = re.compile(r"(?:ma|napaka|pinaka)(?!y$|yroo|tapos|a?ari|ging|natili|liban)")
 _NO_WORD_TAGS = {"PUNCT", "SYM", "X"}
+# News has more names and fewer adjectives than other text.
+_TAG_WEIGHTS = {"fil": {"ADJ": 2, "PROPN": 0.4}, "en": None}
+_LEAST_WEIGHT = 3  # of 127: smaller ones are dropped, to keep the files small
 
 # A column is a feature at an offset, or two kinds at a pair of offsets.
 Column = tuple[int, str] | tuple[int, str, str]
@@ -32,7 +35,7 @@ Column = tuple[int, str] | tuple[int, str, str]
 
 def dictionary_tag(token: conllu.Token) -> str:
     """NewsCrawl counts maganda and its like as verbs without aspect; dictionaries do not."""
-    stative = token["upos"] == "VERB" and not token["feats"]
+    stative = token["upos"] == "VERB" and "Aspect" not in (token["feats"] or {})
     return "ADJ" if stative and _ADJECTIVE.match(token["form"].lower()) else token["upos"]
 
 
@@ -60,19 +63,21 @@ def english_sentences(wordnet: Path, tatoeba: Path) -> list[TaggedSentence]:
     ]
 
 
-def fit(
-    language: str, sentences: Sequence[TaggedSentence], c: float = 0.05
-) -> dict[str, np.ndarray]:
+def fit(language: str, sentences: Sequence[TaggedSentence]) -> dict[str, np.ndarray]:
     """The arrays that make a `Tagger`."""
     rows, tags = zip(*_examples(language, sentences), strict=True)
     vectorizer = CountVectorizer(analyzer=list, dtype=np.float64)
-    matrix = vectorizer.fit_transform(rows)
-    model = LinearSVC(C=c, dual=True, fit_intercept=False, tol=0.1, random_state=0).fit(
-        matrix, tags
-    )
-    coefficients = model.coef_.T.copy()
-    scale = 127 / np.abs(coefficients).max()
-    columns = {name: np.rint(coefficients[i] * scale) for name, i in vectorizer.vocabulary_.items()}
+    model = LinearSVC(
+        C=0.1,
+        class_weight=_TAG_WEIGHTS[language],
+        dual=True,
+        fit_intercept=False,
+        tol=0.1,
+        random_state=0,
+    ).fit(vectorizer.fit_transform(rows), tags)
+    rounded = np.rint(model.coef_.T * (127 / np.abs(model.coef_).max()))
+    rounded[np.abs(rounded) < _LEAST_WEIGHT] = 0
+    columns = {name: rounded[i] for name, i in vectorizer.vocabulary_.items() if rounded[i].any()}
     return _arrays(columns, model.classes_)
 
 
@@ -122,7 +127,8 @@ def main() -> None:
     arguments = parser.parse_args()
     read = filipino_sentences if arguments.language == "fil" else english_sentences
     sentences = read(*arguments.files)
-    np.savez_compressed(weights_file(arguments.language), **fit(arguments.language, sentences))
+    arrays = fit(arguments.language, sentences)
+    np.savez_compressed(weights_file(arguments.language), allow_pickle=False, **arrays)
 
 
 if __name__ == "__main__":

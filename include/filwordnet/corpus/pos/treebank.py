@@ -16,11 +16,13 @@ def read_treebank(
     path: Path, tag_of: Callable[[conllu.Token], str] = itemgetter("upos")
 ) -> list[TaggedSentence]:
     """Each sentence's words and tags. A word with a linker or clitic has its first part's tag."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        return [
-            align(sentence.metadata["text"], list(_written_tokens(sentence, tag_of)))
-            for sentence in conllu.parse_incr(lines)
-        ]
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+        # Soft hyphens, which cleaning removes from the corpus too.
+        treebank = conllu.parse(file.read().replace("\xad", ""))
+    return [
+        align(sentence.metadata["text"], list(_written_tokens(sentence, tag_of)))
+        for sentence in treebank
+    ]
 
 
 def align(text: str, tokens: list[tuple[str, str]]) -> TaggedSentence:
