@@ -46,16 +46,17 @@ class StandIn(ABC):
 
     source: str  # the name in the registry
 
-    def __init__(self, volume: int = 6, port: int = 0) -> None:
+    def __init__(self, volume: int = 6) -> None:
         self.volume = volume
         self.requests: list[Request] = []
+        self.faults_served = 0
         self.hanging = threading.Event()
         self._stopping = threading.Event()
         self._lock = threading.Lock()
         self._fault: Fault | None = None
         self._faulty = range(0)
         self._counted = 0
-        self._server = _Server(("127.0.0.1", port), _Handler)
+        self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.standin = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
 
@@ -114,6 +115,7 @@ class StandIn(ABC):
             if self.can_fail(request):
                 fault = self._fault if self._counted in self._faulty else None
                 self._counted += 1
+                self.faults_served += fault is not None
         match fault:
             case Response():
                 return fault, False

@@ -7,7 +7,7 @@ Light:
 - `registry.SOURCES`: each `Source` by name, with its `schedule` (cron, or None on demand),
   `connection_id` (or None) and `pool`. `source.intervals(start, end)` cuts a period into the
   source's own intervals, and `source.latest()` is the last one that has ended.
-- `credentials.Credentials(login, password, extra)`: the fields of an Airflow Connection.
+- `credentials.Credentials(login, password)`: the fields of an Airflow Connection.
 - `policy.policy_for(name)`: whether a source's text may be quoted and trained on, and its
   retention period.
 

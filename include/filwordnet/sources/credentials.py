@@ -2,10 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
-from urllib.parse import parse_qsl, unquote, urlsplit
+from dataclasses import dataclass
+from urllib.parse import unquote, urlsplit
 
 from filwordnet.errors import BadInput
 
@@ -14,13 +12,11 @@ from filwordnet.errors import BadInput
 class Credentials:
     login: str | None = None
     password: str | None = None
-    extra: Mapping[str, Any] = field(default_factory=dict)
 
     def redact(self, text: str) -> str:
         """A service may echo a key in its error message."""
-        for secret in filter(None, [self.password, self.login]):
-            text = text.replace(secret.strip(), "***")
-        return text
+        secret = (self.password or "").strip()
+        return text.replace(secret, "***") if secret else text
 
 
 def connection_variable(connection_id: str) -> str:
@@ -39,8 +35,6 @@ def from_environment(connection_id: str | None) -> Credentials | None:
             fields = json.loads(value)
             return Credentials(fields.get("login"), fields.get("password"))
         uri = urlsplit(value)
-        return Credentials(
-            unquote(uri.username or ""), unquote(uri.password or ""), dict(parse_qsl(uri.query))
-        )
+        return Credentials(unquote(uri.username or ""), unquote(uri.password or ""))
     except ValueError:
         raise BadInput(f"{variable} is neither a Connection in JSON nor a URI.") from None

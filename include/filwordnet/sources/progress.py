@@ -26,6 +26,7 @@ class Outcome(BaseModel):
 class Progress(BaseModel):
     outcome: Outcome | None = None
     done: list[str] = []
+    gone: list[str] = []
     cursors: dict[str, Any] = {}
 
 

@@ -50,10 +50,26 @@ SOURCES = {
     source.name: source
     for source in [
         Source(
-            "youtube", "YouTube comments and replies", calendar.DAILY, "youtube:YouTube", "youtube"
+            "youtube",
+            "YouTube comments and replies",
+            calendar.DAILY,
+            "youtube.comments:YouTube",
+            "youtube",
         ),
         Source("x", "Posts on X", calendar.DAILY, "x:X", "x"),
-        Source("reddit", "Reddit posts and comments", calendar.DAILY, "reddit:Reddit", "reddit"),
+        Source(
+            "reddit",
+            "Reddit posts and comments",
+            calendar.DAILY,
+            "reddit.subreddits:Reddit",
+            "reddit",
+        ),
+        Source("news", "News sites", calendar.MONTHLY, "crawl.collector:News"),
+        Source("forums", "Forums, stories and lyrics", calendar.MONTHLY, "crawl.collector:Forums"),
+        Source(
+            "wikipedia", "Tagalog Wikipedia", calendar.TWO_MONTHLY, "wikipedia.collector:Wikipedia"
+        ),
+        Source("gutenberg", "Project Gutenberg's books", calendar.ON_DEMAND, "gutenberg:Gutenberg"),
     ]
 }
 

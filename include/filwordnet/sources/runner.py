@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from copy import deepcopy
 from datetime import timedelta
 
 from filwordnet.corpus.document import Document
@@ -38,7 +39,7 @@ def collect(
     *,
     again: bool = False,
 ) -> Outcome:
-    """Go on from the interval's checkpoint, or with `again` from its start."""
+    """Go on from the interval's checkpoint, or with `again` fetch a complete one anew."""
     source = source_named(name)
     interval = Interval(utc(interval.start), utc(interval.end))
     if interval != source.cadence.around(interval.start):
@@ -47,6 +48,8 @@ def collect(
         collector = source.load()(store, credentials)
     except NotSetUp as error:
         return Outcome(state="skipped", reason=str(error))
+    except SourceError as error:
+        return Outcome(state="unreachable", reason=str(error))
     with closing(collector):
         if interval.end > now():
             return Outcome(
@@ -75,9 +78,12 @@ class _Run:
         shared = collector.shared_cursor
         self.position = Checkpoint(collector.store, source, None) if shared else self.record
         self.done, self.cursors = self.record.progress.done, self.position.progress.cursors
-        if again:
+        earlier = self.record.progress.outcome
+        self.complete = earlier if earlier and earlier.state == "complete" else None
+        # An unfinished interval keeps its place, or a deferred run would never get to its end.
+        if again and self.complete:
             self.done.clear()
-            self.cursors.clear()
+            self.record.progress.gone = []
         self.batch: list[Document] = []
         self.characters = self.stored = 0
         self.saved_at = time.monotonic()
@@ -86,15 +92,15 @@ class _Run:
     def finish(self) -> Outcome:
         targets = self.collector.targets()
         waiting = [target for target in targets if target not in self.done]
-        earlier = self.record.progress.outcome
-        if not waiting and earlier and earlier.state == "complete":
-            return earlier.model_copy(update={"documents": 0})
+        if self.complete and set(waiting) <= set(self.record.progress.gone):
+            return self.complete.model_copy(update={"documents": 0})
         self.record.progress.outcome = Outcome(
             state="partial", reason="A run began and has not finished."
         )
         self.record.save()
         errors = self._collect_each(waiting)
         self._store_batch()
+        self.record.progress.gone = [name for name in errors if isinstance(errors[name], Gone)]
         outcome = self.record.progress.outcome = self._judge(targets, errors)
         self._save()
         log.info(
@@ -125,14 +131,14 @@ class _Run:
             # A generator that raised is over, so the next try starts one at the cursor.
             current, pages = pages, None
             current = current or self.collector.pages(
-                target, self.interval, self.cursors.get(target)
+                target, self.interval, deepcopy(self.cursors.get(target))
             )
             page, pages = next(current, None), current
             return page
 
         while page := patiently(next_page, self.retries, self.credentials):
             self.answered = True
-            self.cursors[target] = page.cursor
+            self.cursors[target] = deepcopy(page.cursor)
             self.batch += page.documents
             self.characters += sum(len(document.text) for document in page.documents)
             if (

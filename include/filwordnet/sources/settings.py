@@ -1,14 +1,23 @@
 """Reads `sources.yaml`. A lab's own file needs only the settings that it changes."""
 
-from datetime import timedelta
+import re
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from filwordnet import config
 from filwordnet.errors import BadInput
+
+Url = Annotated[str, Field(pattern=r"^https?://\S+$"), AfterValidator(lambda url: url.rstrip("/"))]
+
+
+def _subreddit(written: str) -> str:
+    if found := re.fullmatch(r"(?:(?:.*/)?r/)?(\w+)/?", written.strip().lower(), re.ASCII):
+        return found[1]
+    raise ValueError(f"'{written}' is not a subreddit's name")
 
 
 class Section(BaseModel):
@@ -29,7 +38,12 @@ class Restricted(Section):
     train: bool
     retention_days: int | None = Field(ge=1)
     recheck_days: int | None = Field(ge=1)
-    url: str
+    url: Url
+
+    @property
+    def rechecks(self) -> int:
+        """How often a document is looked up again while it is kept, or else in a year."""
+        return (self.retention_days or 365) // self.recheck_days if self.recheck_days else 0
 
 
 class YouTubeSettings(Restricted):
@@ -47,23 +61,32 @@ class XSettings(Restricted):
 
 
 class RedditSettings(Restricted):
-    token_url: str
-    archive_url: str
+    token_url: Url
+    archive_url: Url
     archive_pause: float = Field(ge=0)
     archive_delay_hours: float = Field(ge=0)
-    subreddits: list[str]
+    subreddits: list[Annotated[str, AfterValidator(_subreddit)]]
 
-    @property
-    def archive_delay(self) -> timedelta:
-        return timedelta(hours=self.archive_delay_hours)
+
+class WikipediaSettings(Section):
+    url: str
+    dumps_url: str
+    pause: float | None = Field(ge=0)
+
+
+class GutenbergSettings(Section):
+    url: str
+    pause: float = Field(ge=0)
 
 
 class Settings(Section):
-    contact: str | None
+    contact: str | None = Field(pattern="^[ -~]*[!-~]$")  # goes in a header
     retries: Retries
     youtube: YouTubeSettings
     x: XSettings
     reddit: RedditSettings
+    wikipedia: WikipediaSettings
+    gutenberg: GutenbergSettings
 
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -77,8 +100,10 @@ def read_config(name: str, model: type[Model]) -> Model:
     """The packaged YAML file of this name, with the lab's own laid over it."""
     own = config.config_file(name)
     try:
-        layers = [_read_yaml(path) for path in {Path(config.__file__).with_name(name): 0, own: 0}]
-        return model.model_validate(overlay(layers[0], layers[-1]))
+        packaged = Path(config.__file__).with_name(name)
+        return model.model_validate(
+            overlay(_parse(packaged.read_bytes()), _parse(own.read_bytes()))
+        )
     except (yaml.YAMLError, UnicodeError) as error:
         raise BadInput(f"{own} is not valid YAML: {error}") from error
     except ValidationError as error:
@@ -93,5 +118,7 @@ def overlay(base: Any, changes: Any) -> Any:
     return base | {key: overlay(base.get(key), value) for key, value in changes.items()}
 
 
-def _read_yaml(path: Path) -> Any:
-    return yaml.safe_load(path.read_bytes()) or {}
+@lru_cache(maxsize=16)
+def _parse(content: bytes) -> Any:
+    """Each interval of a backfill reads the settings several times, and YAML is slow."""
+    return yaml.safe_load(content) or {}

@@ -1,0 +1,1 @@
+"""YouTube comments and replies, through the Data API."""
