@@ -34,7 +34,7 @@ def read_page(reading: Reading) -> Iterator[Document]:
         return
     with parsing("HTML"):
         page = parse_html(markup)
-        published, addresses = _published(page, markup), page.xpath(_ADDRESS)
+        published, addresses = published_day(page, markup), page.xpath(_ADDRESS)
         for line_break in page.iter("br"):
             line_break.tail = _BREAK + (line_break.tail or "")
         text = trafilatura.extract(page, include_comments=True, include_tables=True) or ""
@@ -63,7 +63,7 @@ def all_lines(page: lxml.html.HtmlElement) -> list[str]:
     return page.text_content().splitlines()
 
 
-def _published(page: lxml.html.HtmlElement, markup: str) -> date | None:
+def published_day(page: lxml.html.HtmlElement, markup: str) -> date | None:
     for written in (
         page.xpath(_PUBLISHED),
         _PUBLISHED_IN_JSON.findall(markup),
