@@ -114,6 +114,13 @@ def test_a_quote_in_an_unquoted_tsv_is_text(texts):
     assert texts("raw.tsv", "".join(f"{line}\t1\n" for line in lines)) == lines
 
 
+def test_markup_in_a_cell_is_removed(texts):
+    cell = 'Ang <b>ganda</b> <3<br />Tingnan <a href="/x?a=1">dito</a>, <a mura pa>'
+    assert texts("yt.jsonl", json_lines([{"text": cell}])) == [
+        "Ang ganda <3\nTingnan dito, <a mura pa>"
+    ]
+
+
 def test_a_code_fence_inside_a_cell_is_text(texts):
     text = "Ganito ang gawin mo:\n```\nls\n```"
     assert texts("code.csv", delimited([["text", "n"], [text, 1]])) == [text]

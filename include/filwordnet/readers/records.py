@@ -19,6 +19,10 @@ log = logging.getLogger(__name__)
 
 # A spreadsheet turns a long id into 1.48947E+18, which many records then share.
 _ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d+")
+# Exports of blogs and comments keep their markup. Only known tags go, so "<3" stays.
+_ATTRIBUTES = r"(?:\s[^<>=]{1,40}=[^<>]{0,2000})?\s?/?>"
+_BLOCK_TAG = re.compile(rf"(?i)</?(?:p|br|div|li|ul|ol|h[1-6]|blockquote){_ATTRIBUTES}")
+_INLINE_TAG = re.compile(rf"(?i)</?(?:a|b|i|u|em|strong|span|font|img){_ATTRIBUTES}")
 _TOTALS = ("total", "totals", "grand total", "kabuuan")
 _BATCH = 500
 _NOTES_ROWS = 10
@@ -86,7 +90,7 @@ def _documents(reading: Reading, table: Table, columns: Columns) -> Iterator[Doc
             partial_dates += published is None and not is_missing(written)
             id = cell_text(id)
             yield reading.document(
-                text,
+                _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", text)) if "<" in text else text,
                 source=cell_text(source),
                 domain=cell_text(domain),
                 id=id if id and not _ROUNDED.fullmatch(id) else None,
