@@ -17,6 +17,10 @@ STANDINS = [
     "standins.youtube:YouTube",
     "standins.x:X",
     "standins.reddit:Reddit",
+    "standins.sites:News",
+    "standins.sites:Forum",
+    "standins.wikipedia:Wikipedia",
+    "standins.gutenberg:Gutenberg",
 ]
 
 

@@ -64,7 +64,7 @@ def collect_command(
     intervals = source.intervals(first or until - timedelta(days=1), until)
     if not intervals:
         raise BadInput(f"--from is after the last day, {until - timedelta(days=1):%F}.")
-    credentials = from_environment(source.connection_id)
+    credentials, unfinished = from_environment(source.connection_id), False
     for number, interval in enumerate(intervals, 1):
         outcome = collect(store, source.name, interval, credentials, again=again)
         resume = f" Go on after {outcome.resume_at:%F %R} UTC." if outcome.resume_at else ""
@@ -72,7 +72,10 @@ def collect_command(
             f"{source.name} {interval}: {outcome.state}, {outcome.documents:,} new documents. "
             f"{outcome.reason}{resume}".strip()
         )
-        if outcome.state != "complete":
+        unfinished |= outcome.state != "complete"
+        # One failing site leaves an interval partial. Anything else would stop the next one too.
+        if outcome.resume_at or outcome.state in ("skipped", "unreachable"):
             if left := len(intervals) - number:
-                typer.echo(f"{left:,} later intervals were not tried.", err=True)
-            raise typer.Exit(1)
+                typer.echo(f"Later intervals not tried: {left:,}.", err=True)
+            break
+    raise typer.Exit(int(unfinished))

@@ -31,10 +31,21 @@ def from_environment(connection_id: str | None) -> Credentials | None:
     if not (value := os.environ.get(variable, "").strip()):
         return None
     try:
-        if value.startswith("{"):
-            fields = json.loads(value)
-            return Credentials(fields.get("login"), fields.get("password"))
-        uri = urlsplit(value)
-        return Credentials(unquote(uri.username or ""), unquote(uri.password or ""))
+        return _from_json(value) if value.startswith("{") else _from_uri(value)
     except ValueError:
-        raise BadInput(f"{variable} is neither a Connection in JSON nor a URI.") from None
+        form = '{"conn_type": "generic", "password": "..."}'
+        raise BadInput(f"{variable} is not a Connection. Write it as {form}.") from None
+
+
+def _from_json(value: str) -> Credentials:
+    fields = json.loads(value)
+    login, password = fields.get("login"), fields.get("password")
+    if not isinstance(login, str | None) or not isinstance(password, str | None):
+        raise ValueError
+    return Credentials(login, password)
+
+
+def _from_uri(value: str) -> Credentials:
+    if not (uri := urlsplit(value)).netloc:
+        raise ValueError
+    return Credentials(unquote(uri.username or ""), unquote(uri.password or ""))

@@ -47,6 +47,7 @@ class Restricted(Section):
 
 
 class YouTubeSettings(Restricted):
+    recheck_days: int | None = Field(ge=1, le=28)  # or comments would lapse before their check
     daily_quota: int = Field(ge=1)
     revisit_days: int = Field(ge=0)
     channels: list[str]
@@ -113,6 +114,8 @@ def read_config(name: str, model: type[Model]) -> Model:
 
 def overlay(base: Any, changes: Any) -> Any:
     """Mappings merge key by key. Anything else, a list included, is replaced."""
+    if isinstance(base, dict) and changes is None:  # a heading with nothing under it
+        return base
     if not isinstance(base, dict) or not isinstance(changes, dict):
         return changes
     return base | {key: overlay(base.get(key), value) for key, value in changes.items()}

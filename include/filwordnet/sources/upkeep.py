@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import islice
 from typing import cast
@@ -51,6 +51,7 @@ class _Checks(BaseModel):
 
     finished: dict[str, datetime] = {}
     reached: dict[str, str] = {}
+    expired_before: datetime = datetime.min.replace(tzinfo=UTC)  # such parts need no reading
 
 
 @dataclass(frozen=True)
@@ -120,11 +121,13 @@ class _Rounds:
         limit = self.began - timedelta(days=self.settings.retention_days)
         expired: dict[str, int] = defaultdict(int)
         for part in parts:
-            if part.collected < limit:
+            if self.checks.expired_before <= part.collected < limit:
                 expired[part.source] += len(self._ids(part))
         for source, count in expired.items():
             if count:
                 purge(self.store, source=source, collected_before=limit)
+        if expired:
+            self.checks.expired_before = limit
         self.report.expired = sum(expired.values())
         return [part for part in parts if part.collected >= limit]
 
@@ -186,9 +189,9 @@ class _Rounds:
 
     def _save(self, kept: list[_Part]) -> None:
         names = {part.name for part in kept}
-        value = {
-            field: {name: mark for name, mark in marks.items() if name in names}
-            for field, marks in self.checks.model_dump(mode="json").items()
-        }
-        if value != self.saved and (self.saved or any(value.values())):
+        checks = self.checks
+        checks.finished = {name: at for name, at in checks.finished.items() if name in names}
+        checks.reached = {name: id for name, id in checks.reached.items() if name in names}
+        if checks != _Checks.model_validate(self.saved or {}):
+            value = checks.model_dump(mode="json")
             self.store.move_pointer(self.pointer, value, from_version=self.version)

@@ -56,8 +56,8 @@ class Problem(BaseModel):
 class Answer(BaseModel):
     data: list[Post] = []
     errors: list[Problem] = []
-    count: int | None = Field(None, validation_alias=AliasPath("meta", "result_count"))
-    next_token: str | None = Field(None, validation_alias=AliasPath("meta", "next_token"))
+    count: int | None = Field(default=None, validation_alias=AliasPath("meta", "result_count"))
+    next_token: str | None = Field(default=None, validation_alias=AliasPath("meta", "next_token"))
 
 
 class Position(BaseModel):

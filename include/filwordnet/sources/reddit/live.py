@@ -61,7 +61,7 @@ class Live:
             client_id=client_id,
             client_secret=secret,
             user_agent=agent,
-            requestor_class=lambda *_, **__: self._requestor,
+            requestor_class=lambda *_, **__: self._requestor,  # type: ignore[arg-type]
             check_for_updates=False,
             check_for_async=False,
         )
