@@ -15,7 +15,7 @@ SCHEMA = pa.schema(
     [
         ("form", pa.string()),  # folded; the words of a phrase have a space between them
         ("word", pa.string()),
-        ("kind", pa.string()),  # linker, spelling, aspect, phrase, or word for the entry itself
+        ("kind", pa.string()),  # linker, spelling, aspect, phrase, listed, or word
         ("english", pa.bool_()),
         ("odds", pa.float64()),
         ("after", pa.map_(pa.string(), pa.float64())),
@@ -34,6 +34,9 @@ class Reading:
     after: Mapping[str, float] = field(default_factory=dict)  # added, by the previous word
     before: Mapping[str, float] = field(default_factory=dict)  # added, by the next word
 
+    def odds_between(self, previous: str, following: str) -> float:
+        return self.odds + self.after.get(previous, 0) + self.before.get(following, 0)
+
 
 class Lexicon:
     """Forms that the table lacks are entries of their own."""
@@ -45,7 +48,7 @@ class Lexicon:
             form: sorted(options, key=lambda reading: (-reading.odds, reading.word))
             for form, options in (readings or {}).items()
         }
-        self._english = frozenset(english)
+        self.english = frozenset(english)
         self._certain = {
             form: options[0].word for form, options in self.readings.items() if len(options) == 1
         }
@@ -82,10 +85,8 @@ class Lexicon:
 
     def _choose(self, forms: Sequence[str], index: int) -> str:
         previous, following = _neighbour(forms, index - 1), _neighbour(forms, index + 1)
-        return max(
-            self.readings[forms[index]],
-            key=lambda r: r.odds + r.after.get(previous, 0) + r.before.get(following, 0),
-        ).word
+        options = self.readings[forms[index]]
+        return max(options, key=lambda reading: reading.odds_between(previous, following)).word
 
     def entries(self, text: str) -> list[str]:
         """The entries that a typed form or phrase may belong to, likeliest first."""
@@ -95,17 +96,17 @@ class Lexicon:
         return [form] if form else []
 
     def is_english(self, entry: str) -> bool:
-        return entry in self._english
+        return entry in self.english
 
     def to_table(self) -> pa.Table:
         """A row for each reading, sorted by form. A form's rows are all that its look-up needs."""
-        readings = {word: [Reading(word, "word")] for word in self._english} | self.readings
+        readings = {word: [Reading(word, "word")] for word in self.english} | self.readings
         rows = [
             {
                 "form": form,
                 "word": reading.word,
                 "kind": reading.kind,
-                "english": reading.word in self._english,
+                "english": reading.word in self.english,
                 "odds": reading.odds,
                 "after": sorted(reading.after.items()),
                 "before": sorted(reading.before.items()),
