@@ -6,15 +6,16 @@ flat. Pauses between requests are off: these are the collectors' own limits, not
 
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated
 
+import psutil
 import typer
 
 from filwordnet.sources.credentials import from_environment
@@ -24,7 +25,7 @@ from filwordnet.storage import Store
 from standins.launch import STANDINS, configure
 
 # A social post is a hundredth of a response, and an article or a book is a whole one.
-_VOLUMES = {"youtube": 10_000, "x": 20_000, "reddit": 10_000, "wikipedia": 2_000}
+_VOLUMES = {"youtube": 10_000, "x": 15_000, "reddit": 7_500, "wikipedia": 2_000}
 _DEFAULT_VOLUME = 50
 _UNLIMITED = {
     "sources.yaml": {
@@ -37,17 +38,25 @@ _UNLIMITED = {
 def measure(name: str, data: str) -> None:
     source = SOURCES[name]
     source.load()  # imports are not part of the rate
-    interval = source.latest()
-    started = time.perf_counter()
-    outcome = collect(Store(data), name, interval, from_environment(source.connection_id))
-    seconds = time.perf_counter() - started
+    started, cpu = time.perf_counter(), sum(os.times()[:4])
+    outcome = collect(Store(data), name, source.latest(), from_environment(source.connection_id))
     if outcome.state != "complete":
         sys.exit(f"{name}: {outcome.state}. {outcome.reason}")
-    usages = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
-    unit = 2**20 if sys.platform == "darwin" else 2**10
-    cpu = sum(usage.ru_utime + usage.ru_stime for usage in usages)
-    peaks = [usage.ru_maxrss / unit for usage in usages]
-    print(json.dumps([outcome.documents, seconds, cpu, sum(peaks)]))
+    print(json.dumps([outcome.documents, time.perf_counter() - started, sum(os.times()[:4]) - cpu]))
+
+
+def watch(command: list[str], environment: dict[str, str]) -> tuple[bytes, int]:
+    """A command's output and the peak memory of it and its children, sampled 20 times a second."""
+    peak = 0
+    with psutil.Popen(command, env=os.environ | environment, stdout=subprocess.PIPE) as process:
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+            time.sleep(0.05)
+        if process.returncode:
+            raise typer.Exit(1)
+        return process.stdout.read(), peak
 
 
 def main(
@@ -57,7 +66,7 @@ def main(
     if into and sources:
         measure(sources[0], into)
         return
-    print("| source | documents | seconds | documents/s | CPU seconds | peak MB |")
+    print("| source | documents | seconds | documents/s | documents/CPU s | peak MB |")
     print("|---|--:|--:|--:|--:|--:|")
     for standin in map(resolve_name, STANDINS):
         if sources and standin.source not in sources:
@@ -67,11 +76,11 @@ def main(
             with tempfile.TemporaryDirectory() as folder, standin(volume) as service:
                 environment = configure(Path(folder, "config"), [service], _UNLIMITED)
                 command = [sys.executable, __file__, standin.source, "--into", f"{folder}/data"]
-                result = subprocess.check_output(command, env=os.environ | environment)
-            count, seconds, cpu, peak = json.loads(result)
+                result, peak = watch(command, environment)
+            count, seconds, cpu = json.loads(result)
             print(
                 f"| {standin.source} | {count:,} | {seconds:.1f} | {count / seconds:,.0f} "
-                f"| {cpu:.1f} | {peak:.0f} |",
+                f"| {count / cpu:,.0f} | {peak / 2**20:.0f} |",
                 flush=True,
             )
 

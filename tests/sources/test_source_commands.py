@@ -24,6 +24,7 @@ def test_check_says_what_works_what_is_missing_and_what_fails(lab, monkeypatch):
     assert lines[0].startswith(f"youtube works {TITLE}: channel UC")
     assert lines[1].startswith("x not set up Add the Airflow Connection 'x'")
     assert lines[2] == "reddit works r/kwentuhan/posts: Reddit and Arctic Shift answer"
+    assert "reads AIRFLOW_CONN_X, not Airflow's database" in result.stderr
     assert [len(each.requests) for each in (youtube, x, reddit)] == [2, 0, 3]
     monkeypatch.setenv("AIRFLOW_CONN_X", '{"password": "wrong"}')
     result = run(lab, "check", "x")

@@ -7,7 +7,7 @@ import typer
 
 from filwordnet.commands.common import Data, open_store
 from filwordnet.errors import BadInput
-from filwordnet.sources.credentials import from_environment
+from filwordnet.sources.credentials import connection_variable, from_environment
 from filwordnet.sources.registry import SOURCES, source_named
 
 sources_app = typer.Typer(help="Try the sources, or collect from one.", no_args_is_help=True)
@@ -37,6 +37,9 @@ def check_command(
             typer.echo(f"{finding.source:<10} {finding.state:<11} {target}{finding.detail}")
         states = {finding.state for finding in findings}
         failed |= "fails" in states or states == {"closed"}
+        if source.connection_id and not credentials and "Connection" in findings[0].detail:
+            variable = connection_variable(source.connection_id)
+            typer.echo(f"This command reads {variable}, not Airflow's database.", err=True)
     raise typer.Exit(int(failed))
 
 

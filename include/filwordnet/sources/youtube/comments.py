@@ -39,8 +39,6 @@ from filwordnet.sources.youtube.api import (
 )
 from filwordnet.storage import Store
 
-_CLOSED_FOR = timedelta(days=7)
-
 
 class Leg(BaseModel):
     """One pass down a channel's threads, which has seen those from `reached` to `began`."""
@@ -62,7 +60,7 @@ class Walk(BaseModel):
     back: Leg = Field(default_factory=Leg)  # into the past, as far as an interval has asked
     top: Leg | None = None  # over what has been written since `back.began`
     replies: list[Replies] = []  # of threads that had more than their page showed
-    closed: tuple[datetime, str] | None = None
+    closed: tuple[datetime, str] | None = None  # until when, and why
 
 
 class YouTube(RestrictedCollector):
@@ -95,14 +93,15 @@ class YouTube(RestrictedCollector):
 
     def pages(self, target: str, interval: Interval, cursor: Any) -> Iterator[Page]:
         walk = Walk.model_validate(cursor or {})
-        if walk.closed and now() < walk.closed[0] + _CLOSED_FOR:
+        if walk.closed and now() < walk.closed[0]:
             raise Gone(walk.closed[1])
         try:
             for documents in self._walk(target, walk, interval):
                 yield Page(documents, walk.model_dump(mode="json"))
         except Gone as error:
             # Remembered, or each day of a backfill would pay to hear it again.
-            walk.closed = (now(), str(error))
+            pause = timedelta(hours=1) if walk.channel else timedelta(days=7)
+            walk.closed = (now() + pause, str(error))
             yield Page([], walk.model_dump(mode="json"))
             raise
 
