@@ -29,7 +29,7 @@ class StockHome(Home):
         (self.path / "config/airflow_local_settings.py").unlink()
 
 
-def main(stock: bool = False, rounds: int = 5, days: int = 20) -> None:
+def main(stock: bool = False, rounds: int = 5, days: int = 5) -> None:
     with tempfile.TemporaryDirectory() as folder:
         home = (StockHome if stock else Home)(Path(folder, "airflow"))
         store = Store(Path(folder, "data"))
@@ -61,7 +61,7 @@ def _round(airflow: Airflow, year: int, days: int) -> list[bool]:
         print(f"{dag_id} {year}: created in {time.monotonic() - started:.1f} s", flush=True)
         return True
 
-    for _ in range(8):
+    for _ in range(3):
         airflow.api.trigger(BUSY_DAG, {})
     print(f"{airflow.api.active_runs()} other runs are active.")
     with ThreadPoolExecutor() as threads:

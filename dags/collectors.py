@@ -41,9 +41,7 @@ def collect_intervals(source: Source, context: dict[str, Any]) -> None:
     from filwordnet.sources.runner import collect
 
     run, ti = context["dag_run"], context["ti"]
-    # Only a task's first go starts over, or each wait for a quota would undo its progress.
-    again = context["params"]["again"] and ti.try_number == 1
-    again = again and not context.get("task_reschedule_count")
+    again = context["params"]["again"]
     credentials = credentials_for(source)
     failures = []
     for interval in intervals_of_run(source, run, ti.get_previous_dagrun()):

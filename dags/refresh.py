@@ -88,7 +88,7 @@ def sample_usages(**context: Any) -> dict[str, Any]:
 
     params = context["params"]
     with data_directory() as store:
-        plan = plan_refresh(store, words_file=params["words"] or None, recipe=params["recipe"])
+        plan = plan_refresh(store, params["words"] or None, params["recipe"], params["all_words"])
     if plan is None:
         log.info("No new text, so there is nothing to publish.")
         raise AirflowSkipException
@@ -150,7 +150,13 @@ def publish(plan_id: str) -> None:
     tags=["wordnet"],
     params={
         "words": optional_text(
-            "Words", "A file with one word a line, or a wordnet CSV. Empty: the corpus's own words."
+            "Words", "A file with one word a line, or a wordnet CSV. Later runs keep the list."
+        ),
+        "all_words": Param(
+            False,
+            type="boolean",
+            title="All words",
+            description="Drop an earlier word list, and use the corpus's own vocabulary.",
         ),
         "recipe": optional_text(
             "Recipe", "Empty: the one that the data directory began with.", ["default", "paper"]

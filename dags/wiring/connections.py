@@ -18,4 +18,4 @@ def credentials_for(source: Source) -> Credentials | None:
     # Airflow masks only the password, and only as typed, with any pasted space around it.
     for secret in filter(None, [connection.login, connection.password]):
         mask_secret(secret.strip())
-    return Credentials(connection.login, connection.password, connection.extra_dejson)
+    return Credentials(connection.login, connection.password)

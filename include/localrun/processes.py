@@ -1,5 +1,7 @@
 """Starts, watches and stops Airflow's processes."""
 
+import ctypes
+import signal
 import subprocess
 import sys
 import time
@@ -11,6 +13,12 @@ import psutil
 from filwordnet.errors import FilWordNetError
 
 _GRACE_SECONDS = 6
+_PR_SET_PDEATHSIG = 1
+
+
+def _end_with_parent() -> None:
+    """Have Linux stop this process even if we are killed outright."""
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
 class Processes:
@@ -31,6 +39,7 @@ class Processes:
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
+                preexec_fn=_end_with_parent if sys.platform == "linux" else None,
             )
 
     def run(self, command: str, *arguments: str) -> None:
