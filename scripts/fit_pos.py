@@ -1,7 +1,7 @@
 """Fits the part-of-speech weights that ship in the package. See docs/language.md.
 
-python scripts/fit_pos.py fil tl_newscrawl-ud-dev.conllu.gz tl_newscrawl-ud-test.conllu.gz
-python scripts/fit_pos.py en wordnet-3.0.xml.gz tatoeba-eng-tgl.tsv
+python -m scripts.fit_pos fil tl_newscrawl-ud-dev.conllu.gz tl_newscrawl-ud-test.conllu.gz
+python -m scripts.fit_pos en wordnet-3.0.xml.gz tatoeba-eng-tgl.tsv
 
 English needs spaCy and its en_core_web_sm, which tag the sentences that the weights learn from.
 """
