@@ -16,11 +16,15 @@ _CONSONANT = r"(?:ng|[^aeiou-])"
 # The syllable that repeats is the first, or the first after any of these.
 _PREFIXES = re.compile(r"(?:ma[gmn]?|mang|mangag|i)?-?(?:k[ai]|pa[gmn]?|pang|si|i|-){0,4}")
 _REPEAT = re.compile(rf"(?=({_CONSONANT}?)([aeiou])-?({_CONSONANT}?)[lrwy]??([aeiou]))")
+_TWICE = re.compile(r"([aeiou])[^aeiou]{0,4}\1")
+_MAG = re.compile("mag[^aeiou].{3}")
+_BEFORE_ROOT = re.compile("^(?:mag(?:pa|ka)?-?|i)")
+_I_PREFIX = re.compile("i.*[aeiou].*[aeiou]|i-")
 _UM = re.compile(r"([^aeiou-]?)um-?(?=[aeiou])")
 _IN = re.compile(r"(i?[^aeioun-]|)in-?(?=[aeiou])|(i?)ni-?")
 # The endings let in loans of one syllable: nagse-send, nagre-reply.
 _SYLLABLE = re.compile("[aeiou]|(?<![aeiou])y$|(?!ng)[^aeiou]{2}$")
-_ROOT_IN_AN = re.compile(rf"{_CONSONANT}?[aeiou]{_CONSONANT}?an")
+_ROOT_IN_AN = re.compile(rf"(?!i){_CONSONANT}?[aeiou]{_CONSONANT}?an")
 _LAST_VOWEL = re.compile(rf"(?<=[aeiou])({_CONSONANT})[aeiou](?={_CONSONANT}?$)")
 # A form is a noun if more of its tokens than this stand where nouns do.
 _NOUN_SHARE = 0.25
@@ -75,7 +79,7 @@ class Conjugator:
     def _is_ma_infinitive(self, word: str, begun: list[str], contemplated: list[str]) -> bool:
         if self._is_other(word):
             return False
-        if re.match(r"mag[^aeiou].{3}", word):
+        if _MAG.match(word):
             return True
         tokens, begun_tokens = self._uses[word].tokens, self._tokens(begun)
         degrees = self._tokens(["pinaka" + word, "napaka" + word[2:]])
@@ -115,7 +119,7 @@ class Conjugator:
         if (short := _LAST_VOWEL.sub(r"\1", stem)) != stem:
             options.append(short + "hin" if short + "hin" in self._uses else short + "in")
         # Ibigin shows that the i of ibig is the root's own.
-        has_prefix = stem[0] == "i" and self._tokens(options) <= self._uses[stem].tokens / 50
+        has_prefix = _I_PREFIX.match(stem) and self._tokens(options) <= self._uses[stem].tokens / 50
         if has_prefix or (stem.endswith("an") and not _ROOT_IN_AN.fullmatch(stem)):
             options.append(stem)
         return list(dict.fromkeys([*options, "i" + stem, "i-" + stem]))
@@ -131,7 +135,9 @@ class Conjugator:
                 repeated_tokens[plain] += self._uses[form].tokens
         groups = defaultdict(list)
         for form, stem in stems.items():
-            known = [plain for plain in shorter[stem] if plain in tokens or self._is_stem(plain)]
+            known = [
+                plain for plain in shorter[stem] if plain in tokens or self._is_plain(plain, stem)
+            ]
             plain = max(known, key=lambda plain: tokens.get(plain, 0), default=stem)
             # Nagbababala shows that nagbabala has no repeat.
             if repeated_tokens[stem] > tokens.get(plain, 0) or self._has_ka_root(stem):
@@ -148,8 +154,11 @@ class Conjugator:
         has_root = self._uses[root].tokens > 2 * self._uses[root[2:]].tokens
         return has_root and self._uses["na" + root].tokens < self._uses["naka" + root].tokens
 
-    def _is_stem(self, stem: str) -> bool:
-        return stem in self._uses or re.sub("^(?:mag(?:pa|ka)?-?|i)", "", stem) in self._uses
+    def _is_plain(self, plain: str, stem: str) -> bool:
+        if plain in self._uses or _BEFORE_ROOT.sub("", plain) in self._uses:
+            return True
+        # After mag-, a repeat marks aspect unless the corpus has a root with it (babala).
+        return bool(_MAG.match(stem)) and stem[3:].lstrip("-") not in self._uses
 
     def _contemplated(self, stem: str, others: list[str]) -> list[str]:
         """One that is far commoner than the rest of its verb is another word."""
@@ -176,7 +185,9 @@ class Conjugator:
 
 def _without_repeat(form: str) -> list[str]:
     """What the form would be if a syllable after its prefixes were a repeat."""
-    found = []
+    found: list[str] = []
+    if not _TWICE.search(form):
+        return found
     # The first syllable of mamatay is a prefix; that of mamahalin, a repeat.
     skip = form.startswith("mama") and not form.endswith(("in", "han"))
     for match in _REPEAT.finditer(form, int(skip)):

@@ -18,11 +18,9 @@ MAX_FORMS = 400_000
 MAX_ROWS = 150_000
 
 # A linker joins its word to the next, which is therefore never one of these.
-CLOSERS = (
-    EDGE,
-    *"""ng nang na ay at o ni nina kay ko mo ka niya nya nito nila namin natin ninyo nyo kong mong
-    niyang nilang lang lng naman nman din rin pa po ba nga pala daw kasi yung ung""".split(),
-)
+_CLOSERS = """ng nang na ay at o ni nina kay ko mo ka niya nya nito nila namin natin ninyo nyo kong mong
+niyang nilang lang lng naman nman din rin pa po ba nga pala daw kasi yung ung"""
+CLOSERS = (EDGE, *_CLOSERS.split())
 _NOUN_MARKERS = "mga manga isang ng sa bawat"
 _OLD_WORDS = "cung cun aco acong cong caniya caniyang canyang aquing cayo canilang uala ualang caya"
 _CASUAL_WORDS = "yung ung lng lang nman nmn naman sya nya po kasi kc yan yun sana talaga ok"
@@ -46,8 +44,8 @@ class Use(NamedTuple):
     lower_case: int = 0
     before_closer: int = 0
     as_noun: int = 0  # after a noun's marker, and modifying nothing
-    anywhere: int = 0
-    among_english: int = 0  # in an English sentence, or beside a word such as "the"
+    anywhere: int = 0  # without a capital, as English text quotes Filipino names
+    among_english: int = 0  # in an English sentence or beside a word such as "the"
 
     @property
     def is_name(self) -> bool:
@@ -95,7 +93,8 @@ class Counts:
             from sentences group by document;
 
             create temp view tokens as
-            select document, source, old, casual, language = 'fil' as filipino, unnest(forms) as form,
+            select document, source, old, casual, language = 'fil' as filipino,
+                   unnest(forms) as form,
                    unnest(list_prepend('{EDGE}', forms[:-2])) as previous,
                    unnest(list_append(forms[2:], '{EDGE}')) as next,
                    unnest(string_split(shapes, '')) as shape,
@@ -114,8 +113,10 @@ class Counts:
                    count_if(filipino and next in (from closers)),
                    count_if(filipino and previous in (from markers) and next != 'na'
                             and (next in (from closers) or not ends_with(form, 'ng'))),
-                   count(*),
-                   count_if(not filipino or previous in (from english) or next in (from english))
+                   count_if(shape != 'C'),
+                   count_if(shape != 'C' and (
+                       (not filipino and (next = '{EDGE}' or next not in (from closers)))
+                       or previous in (from english) or next in (from english)))
             from tokens where form >= 'a' and length(form) <= 40
             group by form order by count(*) desc, form limit {MAX_FORMS}
         """).fetchall()
@@ -125,7 +126,8 @@ class Counts:
         """How often each form has 'y or 't attached, or the old ",i," or ",t,"."""
         rows = self._db.sql(rf"""
             select host, count(*) from (
-                select unnest(regexp_extract_all(text, '([\pL~]+)(?:[''’][yt]|,[iyt])(?:[^\pL-]|$)', 1)) as host
+                select unnest(regexp_extract_all(
+                    text, '([\pL~]+)(?:[''’][yt]|,[iyt])(?:[^\pL-]|$)', 1)) as host
                 from sentences where regexp_matches(text, '[''’,][iyt]\b')
             ) group by host order by count(*) desc, host limit {MAX_ROWS}
         """).fetchall()
@@ -157,8 +159,8 @@ class Counts:
     def pairs(self, without: Collection[str]) -> list[Pair]:
         self._register("unwanted", without)
         rows = self._db.sql(f"""
-            select form, next, count(*), count(distinct document), count(distinct source), count_if(casual),
-                   count_if(shape = 'C' or next_shape = 'C')
+            select form, next, count(*), count(distinct document), count(distinct source),
+                   count_if(casual), count_if(shape = 'C' or next_shape = 'C')
             from tokens
             where filipino and form >= 'a' and next >= 'a'
                   and form not in (from unwanted) and next not in (from unwanted)

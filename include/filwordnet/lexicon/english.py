@@ -9,14 +9,13 @@ from filwordnet.lexicon.counts import Use, Uses, function_words
 
 # Letters, clusters and endings that modern Filipino spelling does not have.
 _FOREIGN = re.compile(
-    r"[cfjqvxz]|[tspw]h|ee|ea|ou|oa|ie|([b-df-hj-np-tv-z])\1|[^aeiou]y$"
+    r"[cfjqvxz]|[tspw]h|ee|ea|ou|oa|ie|([b-dfhj-np-tv-z])\1|[^aeiou]y$"
     r"|[^aeiouwyn][^aeiou]$|n[^aeioug]$|'"
 )
-_PREFIXES = tuple(
-    """mag nag pag ma na i in ini ni um pa ka ipa mai nai maka naka nakaka napaka pinaka pina paki
-    pang taga magpa nagpa magka nagka pagka pagkaka makapag nakapag""".split()
-)
-_HYPHENATED_LOAN = re.compile(rf"(?!in-)(?:{'|'.join(_PREFIXES)})-")
+_PREFIX_LIST = """mag nag pag ma na i in ini ni um pa ka ipa mai nai maka naka nakaka napaka pinaka
+pina paki pang taga magpa nagpa magka nagka pagka pagkaka makapag nakapag"""
+_PREFIXES = frozenset(_PREFIX_LIST.split())
+_HYPHENATED_LOAN = re.compile(rf"(?!in-)(?:{'|'.join(sorted(_PREFIXES))}|[mnp]ag..)-")
 _INFIX = re.compile(r"([^aeiou]{1,2})(?:in|um)")
 
 # The share of a word's tokens that are among English, if it is English and if it is Filipino.
@@ -34,11 +33,12 @@ def english_words(uses: Uses) -> set[str]:
     odds = {
         form: _odds(form, use)
         for form, use in uses.items()
-        if form not in function_words()
+        if use.anywhere
+        and form not in function_words()
         and not _HYPHENATED_LOAN.match(form)
-        and 2 * use.old <= use.anywhere
+        and 2 * use.old <= use.tokens
     }
-    sure = [f for f, x in odds.items() if abs(x) >= _SURE_ODDS and not uses[f].is_name]
+    sure = [f for f, x in odds.items() if abs(x) >= _SURE_ODDS]
     sure = sure[:_TRAINING_WORDS]
     weights = _trigram_weights(
         (form for form in sure if odds[form] > 0), (form for form in sure if odds[form] < 0)
@@ -48,6 +48,7 @@ def english_words(uses: Uses) -> set[str]:
         for form, x in odds.items()
         if x + sum([weights.get(trigram, 0) for trigram in _trigrams(form)]) / 2 > 0
     }
+    english |= {form for form in odds if "-" in form and english.issuperset(form.split("-"))}
     return {form for form in english if not _is_affixed(form, uses, english)}
 
 
@@ -56,7 +57,7 @@ def _is_affixed(form: str, uses: Uses, english: set[str]) -> bool:
     use = uses[form]
     if use.among_english > _SHARE_IF_ENGLISH / 2 * use.anywhere:
         return False
-    stems = [form[len(prefix) :] for prefix in _PREFIXES if form.startswith(prefix)]
+    stems = [form[end:] for end in range(1, 9) if form[:end] in _PREFIXES]
     if infix := _INFIX.match(form):
         stems.append(infix[1] + form[infix.end() :])
     return any(

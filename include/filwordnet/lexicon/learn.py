@@ -77,10 +77,9 @@ def _learn(counts: Counts, listed: Mapping[str, list[str]]) -> tuple[Links, set[
     plain = _certain(links, but=())
     pooled = uses.pooled(plain)
     closed = function_words() | word_list("english-function-words")
-    aspects = Conjugator(pooled, english | closed | word_list("fragments")).links()
-    link("aspect", aspects)
+    link("aspect", Conjugator(pooled, english | closed | word_list("fragments")).links())
 
-    finder = PhraseFinder(pooled, plain, english | aspects.keys() | word_list("numbers"))
+    finder = PhraseFinder(pooled, plain, english)
     pairs = counts.pairs(without=closed)
     for form, reading in finder.links(pairs).items():
         links.setdefault(form, [reading])
@@ -96,7 +95,7 @@ def _certain(links: Links, but: Collection[str]) -> dict[str, str]:
 
 
 def _followed(form: str, links: Links, path: tuple[str, ...] = ()) -> list[Reading]:
-    """A form's readings at the end of its links. A circle ends at its first word in the alphabet."""
+    """A form's readings at the end of its links. A circle ends at its least word."""
     if form in path:
         return [Reading(min(path[path.index(form) :]), "word")]
     if form not in links:

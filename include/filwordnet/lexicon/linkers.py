@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from filwordnet.config import word_list
 from filwordnet.lexicon.counts import CLOSERS, Uses, function_words
 from filwordnet.lexicon.table import Reading
 
@@ -25,7 +26,7 @@ def linker_options(form: str, uses: Uses, spelt: Mapping[str, str]) -> list[str]
     if not form.endswith("ng") or len(form) < 4 or form[-3] not in "aeiou" or not use.tokens:
         return []
     bases = {
-        word: uses[word].tokens
+        word: max(uses[word].tokens, word in function_words() or word in word_list("numbers"))
         for base in (form[:-2], form[:-1])
         if len(word := spelt.get(base, base)) > 2 or word in function_words()
         if word[-1] in "aeioun"

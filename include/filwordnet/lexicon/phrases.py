@@ -9,15 +9,18 @@ from filwordnet.lexicon.table import Reading
 
 MIN_DOCUMENTS = 15
 MIN_SOURCES = 2
-MIN_DICE = 0.02
+MIN_DICE = 0.05
+# Words that are freely combined have a linker between them, so such a pair must show more.
+MIN_DICE_WITH_LINKER = 0.2
+MIN_JOINED = 5
 
 
 class PhraseFinder:
-    def __init__(self, uses: Uses, plain: Mapping[str, str], not_parts: Collection[str]) -> None:
+    def __init__(self, uses: Uses, plain: Mapping[str, str], english: Collection[str]) -> None:
         """`plain` gives a form's modern spelling without a linker, by which `uses` counts."""
         self._uses = uses
         self._plain = plain
-        self._not_parts = not_parts
+        self._english = english
 
     def links(self, pairs: Iterable[Pair]) -> dict[str, Reading]:
         variants: dict[tuple[str, str], list[Pair]] = defaultdict(list)
@@ -34,31 +37,37 @@ class PhraseFinder:
     def _reading(self, pair: Pair) -> Reading | None:
         first, second = pair.first, pair.second
         hyphenated, solid = (self._plain.get(w, w) for w in (f"{first}-{second}", first + second))
+        word = max(hyphenated, solid, key=lambda word: self._uses[word].tokens)
         if first in word_list("fragments"):
-            word = max(hyphenated, solid, key=lambda word: self._uses[word].tokens)
             return Reading(word, "spelling") if self._uses[word].tokens else None
         if 2 * pair.capitalised > pair.tokens or min(len(first), len(second)) < 3:
             return None
-        use = self._uses[hyphenated]
-        if use.tokens >= max(pair.tokens / 4, 1 if first == second else 3) and not use.is_name:
-            return Reading(hyphenated, "phrase")
-        return Reading(f"{first} {second}", "phrase") if self._is_fixed(pair) else None
+        if first in self._english and second in self._english:
+            return None
+        is_repeat = self._plain.get(first, first) == second
+        least = max(pair.tokens / (4 if "-" in word else 1), 1 if is_repeat else MIN_JOINED)
+        if self._uses[word].tokens >= least and not self._uses[word].is_name:
+            return Reading(word, "phrase")
+        if not is_repeat and self._is_fixed(pair):
+            return Reading(f"{first} {second}", "phrase")
+        return None
 
     def _is_fixed(self, pair: Pair) -> bool:
-        """Words that are freely combined have a linker or a marker between them."""
-        parts = (pair.first, pair.second)
+        parts = (self._plain.get(pair.first, pair.first), pair.second)
+        dice = 2 * pair.tokens / (1 + sum(self._uses[part].tokens for part in parts))
         return (
             pair.documents >= MIN_DOCUMENTS
             and pair.sources >= MIN_SOURCES
             and 2 * pair.casual < pair.tokens
-            and pair.first not in self._plain
-            and pair.first != pair.second
+            and dice >= (MIN_DICE_WITH_LINKER if pair.first.endswith("ng") else MIN_DICE)
             and all(map(self._can_be_part, parts))
-            and 2 * pair.tokens >= MIN_DICE * sum(self._uses[part].tokens for part in parts)
         )
 
     def _can_be_part(self, word: str) -> bool:
         """A word that seldom ends a phrase (bilang, kada) governs whatever follows it."""
         use = self._uses[word]
-        is_free = 4 * use.before_closer >= use.tokens
-        return word.isalpha() and word not in self._not_parts and not use.is_name and is_free
+        return (
+            word.isalpha()
+            and not (word in self._english or word in word_list("numbers") or use.is_name)
+            and 4 * use.before_closer >= use.tokens > 0
+        )

@@ -29,6 +29,7 @@ _STRETCH = re.compile(r"([^a])\1\1|aaaa|(.)\2$")
 _GLIDE = re.compile(r"(?<=[^aeiou-])(?:i(?=y[aeou])|u(?=w[aeio]))")
 # What the standard spelling writes and others leave out.
 _STANDARD = re.compile(rf"{_GLIDE.pattern}|g-[aeiou]|(.{{3,}})-(?=\1)")
+_C_OR_Q = re.compile("[cq]")
 _G_ROOT = re.compile("[mnp]ag[aeiou]")
 _VOWEL = re.compile("[aeiou]")
 # No syllable of a native word starts or ends so.
@@ -49,7 +50,7 @@ class Speller:
         for form, use in uses.items():
             if form not in english:
                 self._by_letters[_GLIDE.sub("", form).replace("-", "")].append(form)
-                if use.casual and not _DROPPED_VOWEL.search(form):
+                if use.casual and not (_DROPPED_VOWEL.search(form) or _STRETCH.search(form)):
                     self._by_consonants[_VOWEL.sub("", form)].append(form)
 
     def standard(self, form: str) -> str | None:
@@ -81,10 +82,11 @@ class Speller:
     def _modernised(self, form: str) -> str | None:
         use = self._uses[form]
         is_old = use.old >= 0.6 * use.tokens
+        if not is_old and (form in self._english or len(form) < 5 or not _C_OR_Q.search(form)):
+            return None
         spelt = form
-        if form not in self._english and (is_old or (len(form) > 4 and "ngu" not in form)):
-            for pattern, modern in _SPANISH_LETTERS:
-                spelt = pattern.sub(modern, spelt)
+        for pattern, letters in _SPANISH_LETTERS:
+            spelt = pattern.sub(letters, spelt)
         if not is_old:
             return self._commonest([spelt], least=use.tokens) if spelt != form else None
         options = _variants(spelt, _OLD_LETTER, lambda old: (old, *_OLD_VALUES[old]))
@@ -118,12 +120,11 @@ class Speller:
         use = self._uses[form]
         if use.among_english > 0.1 * use.anywhere + 1 or use.capitalised > use.lower_case:
             return None
-        fuller = re.compile("[aeiou]{0,2}".join(map(re.escape, form)) + "a?")
         casual = Counter(
             {
                 word: self._uses[word].casual
                 for word in self._by_consonants.get(_VOWEL.sub("", form), ())
-                if fuller.fullmatch(word)
+                if _abbreviates(form, word)
             }
         )
         if not casual:
@@ -140,10 +141,15 @@ class Speller:
             return None
         tokens = {word: self._uses[word].tokens for word in options}
         usual = [word for word in options if 10 * tokens[word] >= max(tokens.values())]
-        best = max(usual, key=lambda word: (len(_STANDARD.findall(word)), tokens[word]))
+        best = max(usual, key=lambda word: (self._standard_marks(word), tokens[word]))
         # Nagulat is from gulat, and is not nag-ulat.
         root = self._uses[form[2:]].tokens if _G_ROOT.match(form) and "-" in best else 0
         return best if best != form and root < tokens[form] / 10 + 2 else None
+
+    def _standard_marks(self, word: str) -> int:
+        """An English stem has a hyphen after its prefix."""
+        prefix, _, stem = word.rpartition("-")
+        return len(_STANDARD.findall(word)) + bool(prefix and stem in self._english)
 
     def _revowelled(self, form: str) -> str | None:
         """People type o for u and e for i, and the reverse: subra, panget."""
@@ -172,6 +178,13 @@ def _variants(
         pieces += [[form[start : match.start()]], values(match[0])]
         start = match.end()
     return ["".join(choice) + form[start:] for choice in product(*pieces)]
+
+
+def _abbreviates(form: str, word: str) -> bool:
+    """Whether the word, which has the form's consonants, has its vowels and its ends too."""
+    letters = iter(word)
+    same_ends = word[0] == form[0] and word[-1] in (form[-1], "a")
+    return same_ends and all(letter in letters for letter in form)
 
 
 def _swapped(form: str) -> list[str]:

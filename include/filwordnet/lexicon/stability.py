@@ -17,17 +17,17 @@ def keep_published(
     moved = {word: listed[word][0] for word in words & listed.keys() if word not in listed[word]}
     kept = {word: [Reading(word, "phrase" if " " in word else "word")] for word in sorted(words)}
     for form, readings in previous.readings.items():
-        if any(reading.word in words for reading in readings):
-            if form not in words or any(reading.word == form for reading in readings):
-                kept[form] = readings
+        entries = {reading.word for reading in readings}
+        if entries & words and (form in entries or form not in words):
+            kept[form] = readings
 
     # Where the rules now file a published word under a new headword, its forms come here instead.
     renamed = dict(moved)
     for form in sorted(kept, key=lambda form: form not in words):
         old, new = kept[form], learnt.readings.get(form, ())
-        if form not in listed and len(old) == len(new) == 1:
-            if new[0].word not in words and new[0].word not in listed_words:
-                renamed.setdefault(new[0].word, moved.get(old[0].word, old[0].word))
+        is_certain = form not in listed and len(old) == len(new) == 1
+        if is_certain and new[0].word not in words and new[0].word not in listed_words:
+            renamed.setdefault(new[0].word, moved.get(old[0].word, old[0].word))
 
     readings = {head: [Reading(word, _kind_of(word, learnt))] for head, word in renamed.items()}
     for form, options in (learnt.readings | kept).items():
