@@ -1,6 +1,7 @@
 """Starts the stand-ins and writes the settings and Connections that lead to them."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from filwordnet import config
 from filwordnet.sources.credentials import connection_variable
 from filwordnet.sources.settings import overlay
 from standins.server import StandIn
@@ -31,6 +33,7 @@ def configure(
     files: dict[str, Any] = {"sources.yaml": {"retries": {"first_wait": 0.01}}}
     environment = {"FILWORDNET_CONFIG": str(folder.resolve())}
     for standin in standins:
+        _require_loopback(standin)
         files = overlay(files, standin.config())
         if connection := standin.connection():
             value = json.dumps({"conn_type": "generic", **connection})
@@ -41,6 +44,15 @@ def configure(
     for name, settings in files.items():
         (folder / name).write_text(yaml.safe_dump(settings), "utf-8")
     return environment
+
+
+def _require_loopback(standin: StandIn) -> None:
+    """A packaged address that a stand-in's settings leave in force would really be asked."""
+    for name, sections in standin.config().items():
+        packaged = yaml.safe_load(Path(config.__file__).with_name(name).read_bytes())
+        in_force = json.dumps([overlay(packaged.get(key), sections[key]) for key in sections])
+        if hosts := set(re.findall(r"https?://([\w.-]+)", in_force)) - {"127.0.0.1"}:
+            raise ValueError(f"The {standin.source} stand-in leaves {sorted(hosts)} in {name}.")
 
 
 @contextmanager

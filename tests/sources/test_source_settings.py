@@ -4,6 +4,8 @@ from filwordnet.errors import BadInput
 from filwordnet.sources.credentials import Credentials, from_environment
 from filwordnet.sources.policy import RESTRICTED, Policy, policy_for
 from filwordnet.sources.settings import read_settings
+from standins.launch import configure, serve_all
+from standins.reddit import Reddit
 
 
 @pytest.fixture
@@ -83,3 +85,14 @@ def test_a_broken_connection_is_named_and_not_quoted(monkeypatch, value):
     with pytest.raises(BadInput, match="AIRFLOW_CONN_X") as raised:
         from_environment("x")
     assert "s3cret" not in str(raised.value)
+
+
+def test_the_stand_ins_leave_no_real_address_in_force(tmp_path):
+    class Forgetful(Reddit):
+        def config(self):
+            return {"sources.yaml": {"reddit": {"url": self.url, "token_url": self.url}}}
+
+    with serve_all(tmp_path) as environment:
+        assert environment["FILWORDNET_CONFIG"] == str(tmp_path)
+    with Forgetful() as standin, pytest.raises(ValueError, match="arctic-shift"):
+        configure(tmp_path, [standin])
