@@ -39,6 +39,7 @@ _BACK_MATTER = re.compile(
     r"|(?:kawing|link|ugnay)\w*\s+(?:na\s+|sa\s+)?(?:pan)?labas|panlabas\s+na\s+(?:kawing|link)"
     r"|references|external\s+links|see\s+also)\s*==\s*$(?:\n(?!==[^=]).*)*"
 )
+_REDIRECT = re.compile(r"(?i)\s*#\w+\s*:?\s*\[\[")
 _STYLE = re.compile(r"'{2,}|__[A-Z]+__")
 # What a dropped template leaves behind: "Ang Maynila (; ) ay".
 _EMPTY_BRACKETS = re.compile(r" ?\([\s,;:]*\)|(?<=\()[\s,;:]+")
@@ -47,6 +48,8 @@ _UNCLOSED_MARKUP = re.compile(r"^[|!]|\{[{|]|[|}]\}|\[\[|\]\]")
 
 def plain_text(wikitext: str) -> str:
     """The words that a reader sees, without headings, tables, captions, notes and sources."""
+    if _REDIRECT.match(wikitext):
+        return ""
     # An unbalanced '' would make the parser give up on the tag or link around it.
     code = mwparserfromhell.parse(_BACK_MATTER.sub("", wikitext), skip_style_tags=True)
     text = _EMPTY_BRACKETS.sub("", _STYLE.sub("", _words(code)))
