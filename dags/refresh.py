@@ -37,7 +37,7 @@ from filwordnet.sources.registry import SOURCES
 WAITING: dict[str, Any] = {"mode": "reschedule", "timeout": timedelta(days=365)}
 
 
-@task.sensor(**WAITING, poke_interval=10, exponential_backoff=True, max_wait=300)
+@task.sensor(**WAITING, poke_interval=10, exponential_backoff=True, max_wait=60)
 def wait_for_collectors(**context: Any) -> PokeReturnValue:
     from filwordnet.sources.coverage import missing
 

@@ -1,6 +1,7 @@
 """What `make wordnet` does: the real scheduler and the default encoder, on the sample."""
 
 import json
+from contextlib import ExitStack
 
 import httpx
 import psutil
@@ -12,6 +13,8 @@ from localrun import build
 from localrun.follow import run_dag
 from localrun.home import USER, Home
 from localrun.instance import running_airflow
+from standins.launch import configure
+from standins.youtube import YouTube
 
 ALWAYS = [
     "corpus_building.wait_for_collectors",
@@ -38,13 +41,13 @@ def store(tmp_path_factory):
 @pytest.fixture(scope="module")
 def airflow(tmp_path_factory, store):
     home = Home(tmp_path_factory.mktemp("home") / "my airflow")
-    # Switched on, but with no key, even if the developer has one.
-    config = tmp_path_factory.mktemp("config")
-    (config / "sources.yaml").write_text("youtube: {enabled: true, url: 'http://127.0.0.1:1'}")
-    environment = {"FILWORDNET_CONFIG": str(config), "AIRFLOW_CONN_YOUTUBE": ""}
-    with running_airflow(
-        home, store, fresh=True, schedules=False, environment=environment
-    ) as airflow:
+    with ExitStack() as stack:
+        # YouTube is switched on, but has no key, even if the developer has one.
+        environment = configure(tmp_path_factory.mktemp("config"), [stack.enter_context(YouTube())])
+        environment["AIRFLOW_CONN_YOUTUBE"] = ""
+        airflow = stack.enter_context(
+            running_airflow(home, store, fresh=True, schedules=False, environment=environment)
+        )
         build.build_sample(airflow, store)
         yield airflow
         started = set(airflow.processes.members())
