@@ -1,11 +1,12 @@
 """Measures whether forms are filed under the right entry. docs/words.md has the figures.
 
-python benchmarks/entries.py DATA_DIRECTORY [--taglish taglish-words.csv]
+python benchmarks/entries.py DATA_DIRECTORY [--taglish taglish-words.csv] [--merges SEED]
 python benchmarks/entries.py DATA_DIRECTORY --draw SEED
 """
 
 import argparse
 import csv
+import random
 import time
 from collections import Counter
 from pathlib import Path
@@ -115,10 +116,23 @@ def count_entries(store: Store, parts: list[str], lexicon: Lexicon) -> set[str]:
     return vocabulary
 
 
+def print_merges(lexicon: Lexicon, seed: int) -> None:
+    """100 random forms of each kind with their entries, to read."""
+    for kind in ("linker", "spelling", "aspect", "phrase"):
+        merges = [
+            f"{form}>{'|'.join(reading.word for reading in readings)}"
+            for form, readings in sorted(lexicon.readings.items())
+            if any(reading.kind == kind for reading in readings)
+        ]
+        sample = random.Random(seed).sample(merges, min(100, len(merges)))
+        print(f"{kind}, of {len(merges):,}:", ", ".join(sample))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data")
     parser.add_argument("--draw", type=int, metavar="SEED")
+    parser.add_argument("--merges", type=int, metavar="SEED")
     parser.add_argument("--taglish", type=Path)
     arguments = parser.parse_args()
     store = Store(arguments.data)
@@ -134,6 +148,8 @@ def main() -> None:
     )
     for path in sorted(LABELS.glob("entries-*.csv")):
         score_tokens(store, parts, lexicon, path)
+    if arguments.merges is not None:
+        print_merges(lexicon, arguments.merges)
     vocabulary = count_entries(store, parts, lexicon)
     if arguments.taglish:
         score_english(lexicon, vocabulary, arguments.taglish)

@@ -139,6 +139,12 @@ def test_a_fixed_phrase_is_no_name_and_no_boilerplate(learn, sentence, domain, e
     assert entries_in(learn(texts, domain=domain), "obra maestra") == expected
 
 
+def test_a_spanish_loan_with_no_english_company_is_filipino(learn):
+    texts = [f"Ang cedula ng presidente ay nasa {n}." for n in range(40)]
+    lexicon = learn([*texts, *using("quality")])
+    assert [lexicon.is_english(w) for w in ("cedula", "presidente", "quality")] == [0, 0, 1]
+
+
 def test_english_words_are_known_and_loans_are_not(learn):
     english = "seller delivery quality order"
     filipino = "kompyuter nag-order nagdelivery linggo sanggol baka noon ate pain hay bat"

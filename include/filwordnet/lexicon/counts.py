@@ -18,12 +18,13 @@ MAX_FORMS = 400_000
 MAX_ROWS = 150_000
 
 # A linker joins its word to the next, which is therefore never one of these.
-_CLOSERS = """ng nang na ay at o ni nina kay ko mo ka niya nya nito nila namin natin ninyo nyo kong mong
-niyang nilang lang lng naman nman din rin pa po ba nga pala daw kasi yung ung"""
+_CLOSERS = """ng nang na ay at o ni nina kay ko mo ka niya nya nito nila namin natin ninyo nyo kong
+mong niyang nilang lang lng naman nman din rin pa po ba nga pala daw kasi yung ung"""
 CLOSERS = (EDGE, *_CLOSERS.split())
 _NOUN_MARKERS = "mga manga isang ng sa bawat"
 _OLD_WORDS = "cung cun aco acong cong caniya caniyang canyang aquing cayo canilang uala ualang caya"
 _CASUAL_WORDS = "yung ung lng lang nman nmn naman sya nya po kasi kc yan yun sana talaga ok"
+_FILIPINO_CUES = "ang ng sa na mga si ni ay ko mo ka lang pa po naman niya ani yung"
 # Unlike "and" or "so", these seldom stand beside a Filipino word.
 _ENGLISH_CUES = """the of this that these is are was were has have been with from your our their his
 her its in on by not will would can very"""
@@ -85,6 +86,8 @@ class Counts:
 
     def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
         self._db = db
+        self._register("english_words", word_list("english-function-words"))
+        self._register("filipino_words", _FILIPINO_CUES.split())
         db.execute(f"""
             create temp table styles as
             select document, avg(list_has_any(forms, {_OLD_WORDS.split()})::int) >= 0.05 as old,
@@ -92,8 +95,14 @@ class Counts:
                        or list_has_any(forms, {_CASUAL_WORDS.split()}))::int) >= 0.5 as casual
             from sentences group by document;
 
+            create temp table english_sentences as
+            select id from (select id, unnest(forms) as form from sentences where language != 'fil')
+            group by id having bool_or(form in (from english_words))
+                               and not bool_or(form in (from filipino_words));
+
             create temp view tokens as
             select document, source, old, casual, language = 'fil' as filipino,
+                   id in (from english_sentences) as all_english,
                    unnest(forms) as form,
                    unnest(list_prepend('{EDGE}', forms[:-2])) as previous,
                    unnest(list_append(forms[2:], '{EDGE}')) as next,
@@ -115,8 +124,7 @@ class Counts:
                             and (next in (from closers) or not ends_with(form, 'ng'))),
                    count_if(shape != 'C'),
                    count_if(shape != 'C' and (
-                       (not filipino and (next = '{EDGE}' or next not in (from closers)))
-                       or previous in (from english) or next in (from english)))
+                       all_english or previous in (from english) or next in (from english)))
             from tokens where form >= 'a' and length(form) <= 40
             group by form order by count(*) desc, form limit {MAX_FORMS}
         """).fetchall()

@@ -9,7 +9,7 @@ from filwordnet.lexicon.counts import Use, Uses, function_words
 
 # Letters, clusters and endings that modern Filipino spelling does not have.
 _FOREIGN = re.compile(
-    r"[cfjqvxz]|[tspw]h|ee|ea|ou|oa|ie|([b-dfhj-np-tv-z])\1|[^aeiou]y$"
+    r"^wr|^s[klmnpt]|[cfjqvxz]|[tspw]h|ee|ea|ou|oa|ie|([b-dfhj-np-tv-z])\1|[^aeiou]y$"
     r"|[^aeiouwyn][^aeiou]$|n[^aeioug]$|'"
 )
 _PREFIX_LIST = """mag nag pag ma na i in ini ni um pa ka ipa mai nai maka naka nakaka napaka pinaka
@@ -19,10 +19,11 @@ _HYPHENATED_LOAN = re.compile(rf"(?!in-)(?:{'|'.join(sorted(_PREFIXES))}|[mnp]ag
 _INFIX = re.compile(r"([^aeiou]{1,2})(?:in|um)")
 
 # The share of a word's tokens that are among English, if it is English and if it is Filipino.
-_SHARE_IF_ENGLISH = 0.15
-_SHARE_IF_FILIPINO = 0.01
+_SHARE_IF_ENGLISH = 0.1
+_SHARE_IF_FILIPINO = 0.005
 # Tokens are not independent evidence: one page may hold them all.
 _MOST_EVIDENCE = 30
+_MOST_EDITED = 200
 _FOREIGN_ODDS = 2.0
 _SURE_ODDS = 3.0
 _TRAINING_WORDS = 30_000
@@ -53,8 +54,11 @@ def english_words(uses: Uses) -> set[str]:
 
 
 def _is_affixed(form: str, uses: Uses, english: set[str]) -> bool:
-    """Nagdeliver and tinry are Filipino; inside is not, for English text has it."""
+    """Nagdeliver, tinry and gobyernong are Filipino; inside is not, for English text has it."""
     use = uses[form]
+    bases = (form[:-2], form[:-1]) if form.endswith("ng") and len(form) > 5 else ()
+    if any(base not in english and uses[base].tokens > use.tokens for base in bases):
+        return True
     if use.among_english > _SHARE_IF_ENGLISH / 2 * use.anywhere:
         return False
     stems = [form[end:] for end in range(1, 9) if form[:end] in _PREFIXES]
@@ -72,7 +76,9 @@ def _odds(form: str, use: Use) -> float:
         (1 - _SHARE_IF_ENGLISH) / (1 - _SHARE_IF_FILIPINO)
     )
     spelling = _FOREIGN_ODDS if _FOREIGN.search(form) else -_FOREIGN_ODDS
-    return spelling + company * min(use.anywhere, _MOST_EVIDENCE)
+    # Presidente looks English, but edited text has it often and never among English.
+    most = _MOST_EVIDENCE + (min(use.tokens - use.casual, _MOST_EDITED) if company < 0 else 0)
+    return spelling + company * min(use.anywhere, most)
 
 
 def _trigram_weights(english: Iterable[str], filipino: Iterable[str]) -> dict[str, float]:

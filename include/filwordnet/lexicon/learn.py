@@ -42,7 +42,7 @@ def learn_lexicon(
     return keep_published(Lexicon(readings, english), previous or Lexicon(), published, listed)
 
 
-def _learn(counts: Counts, listed: Mapping[str, list[str]]) -> tuple[Links, set[str]]:
+def _learn(counts: Counts, listed: dict[str, list[str]]) -> tuple[Links, set[str]]:
     decided = {word for words in listed.values() for word in words} | listed.keys()
     uses = counts.uses()
     english = english_words(uses) - decided

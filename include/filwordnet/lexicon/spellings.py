@@ -118,7 +118,7 @@ class Speller:
         if len(form) < 3 or not self._is_casual(form) or not _DROPPED_VOWEL.search(form):
             return None
         use = self._uses[form]
-        if use.among_english > 0.1 * use.anywhere + 1 or use.capitalised > use.lower_case:
+        if use.among_english > 0.03 * use.anywhere + 1 or use.capitalised > use.lower_case:
             return None
         casual = Counter(
             {
@@ -140,7 +140,7 @@ class Speller:
         if len(options) == 1:
             return None
         tokens = {word: self._uses[word].tokens for word in options}
-        usual = [word for word in options if 10 * tokens[word] >= max(tokens.values())]
+        usual = [word for word in options if 4 * tokens[word] >= max(tokens.values())]
         best = max(usual, key=lambda word: (self._standard_marks(word), tokens[word]))
         # Nagulat is from gulat, and is not nag-ulat.
         root = self._uses[form[2:]].tokens if _G_ROOT.match(form) and "-" in best else 0
@@ -149,7 +149,9 @@ class Speller:
     def _standard_marks(self, word: str) -> int:
         """An English stem has a hyphen after its prefix."""
         prefix, _, stem = word.rpartition("-")
-        return len(_STANDARD.findall(word)) + bool(prefix and stem in self._english)
+        return len(_STANDARD.findall(word)) + bool(
+            prefix and len(stem) > 2 and stem in self._english
+        )
 
     def _revowelled(self, form: str) -> str | None:
         """People type o for u and e for i, and the reverse: subra, panget."""

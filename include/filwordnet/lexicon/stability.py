@@ -16,15 +16,15 @@ def keep_published(
     listed_words = {word for options in listed.values() for word in options}
     moved = {word: listed[word][0] for word in words & listed.keys() if word not in listed[word]}
     kept = {word: [Reading(word, "phrase" if " " in word else "word")] for word in sorted(words)}
-    for form, readings in previous.readings.items():
-        entries = {reading.word for reading in readings}
+    for form, options in previous.readings.items():
+        entries = {reading.word for reading in options}
         if entries & words and (form in entries or form not in words):
-            kept[form] = readings
+            kept[form] = options
 
     # Where the rules now file a published word under a new headword, its forms come here instead.
     renamed = dict(moved)
     for form in sorted(kept, key=lambda form: form not in words):
-        old, new = kept[form], learnt.readings.get(form, ())
+        old, new = kept[form], learnt.readings.get(form, [])
         is_certain = form not in listed and len(old) == len(new) == 1
         if is_certain and new[0].word not in words and new[0].word not in listed_words:
             renamed.setdefault(new[0].word, moved.get(old[0].word, old[0].word))

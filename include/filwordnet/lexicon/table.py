@@ -1,5 +1,6 @@
 """The table of forms and their entries, and its use on a sentence."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
@@ -133,7 +134,7 @@ class Lexicon:
 
 def form_of(text: str) -> str:
     """Typed text as the `form` column has it."""
-    return " ".join(map(fold, spellings(text)))
+    return " ".join(map(fold, spellings(unicodedata.normalize("NFKC", text))))
 
 
 def _neighbour(forms: Sequence[str], index: int) -> str:
