@@ -125,6 +125,11 @@ def test_a_word_typed_with_a_space_is_one_usage(learn):
     ]
 
 
+def test_an_old_function_word_joins_no_phrase(learn):
+    texts = [*using("isakay " * 6), "Cung aco ang isa cay Juan.", "Ibigay mo ito kay Ana."]
+    assert entries_in(learn(texts), "isa cay") == ["isa", "kay"]
+
+
 @pytest.mark.parametrize(
     ("sentence", "domain", "expected"),
     [

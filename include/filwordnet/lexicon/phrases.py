@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from filwordnet.config import word_list
-from filwordnet.lexicon.counts import Pair, Uses
+from filwordnet.lexicon.counts import Pair, Uses, function_words
 from filwordnet.lexicon.table import Reading
 
 MIN_DOCUMENTS = 15
@@ -42,7 +42,7 @@ class PhraseFinder:
             return Reading(word, "spelling") if self._uses[word].tokens else None
         if 2 * pair.capitalised > pair.tokens or min(len(first), len(second)) < 3:
             return None
-        if first in self._english and second in self._english:
+        if second in function_words() or (first in self._english and second in self._english):
             return None
         is_repeat = self._plain.get(first, first) == second
         least = max(pair.tokens / (4 if "-" in word else 1), 1 if is_repeat else MIN_JOINED)
