@@ -41,6 +41,7 @@ class Gutenberg(Collector):
     def pages(self, target: str, interval: Interval, cursor: Any) -> Iterator[Page]:
         self._books = self._books or self._catalogue()
         read, waiting = list(cursor or []), sorted(set(self._books).difference(cursor or []))
+        strange = []
         for number in waiting:
             url = f"{self._settings.url}/cache/epub/{number}/pg{number}.txt"
             response = self._http.get(url, pause=self._settings.pause)
@@ -48,8 +49,13 @@ class Gutenberg(Collector):
                 log.warning("The mirror has no plain text of book %d.", number)
                 continue
             self._http.require_success(response)
-            read = [*read, number]
-            yield Page(_passages(number, url, response.text), read)
+            if is_gutenberg(response.text):
+                read.append(number)
+                yield Page(_passages(number, url, response.text), read)
+            else:
+                strange.append(url)
+        if strange:
+            raise Refused(f"No *** START line of a Gutenberg book in {', '.join(strange[:3])}.")
         if self._books and not read:
             raise Refused(f"{self._settings.url} has none of the catalogue's Tagalog books.")
 
@@ -83,8 +89,6 @@ class Gutenberg(Collector):
 
 def _passages(number: int, url: str, text: str) -> list[Document]:
     """Undated: the catalogue has the day of a book's release, not of its writing."""
-    if not is_gutenberg(text):
-        raise Refused(f"{url} is not a Project Gutenberg book: it has no START line.")
     if _COPYRIGHTED.search(text, endpos=_HEADER_CHARACTERS):
         log.info("Book %d is under copyright, and is left out.", number)
         return []

@@ -15,7 +15,7 @@ from filwordnet.sources.crawl.ledger import Ledger, Link
 from filwordnet.sources.crawl.listings import next_page
 from filwordnet.sources.crawl.problems import Skipped, Unanswered
 from filwordnet.sources.crawl.sites import page_id
-from filwordnet.sources.failures import Refused
+from filwordnet.sources.failures import Refused, SourceError
 from filwordnet.sources.interval import now
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ log = logging.getLogger(__name__)
 
 _OUTAGE = 3  # pages in a row that fail for the first time
 _BROKEN_FOR_GOOD = timedelta(days=7)
-_TEXTLESS_SAMPLE = 20  # pages to try before judging that the site's layout has changed
-_TEXTLESS_SHARE = 0.8
+# Some pages are videos or dead links. When nearly all give no text, the site has changed.
+_FEW, _TEXTLESS_SHARE = 3, 0.8
 
 
 class Articles:
@@ -35,9 +35,10 @@ class Articles:
     ) -> None:
         self._spider, self._ledger, self._deliver = spider, ledger, deliver
         self._job, self._site = spider.job, spider.site
+        self._last_day = (spider.job.interval.end - timedelta(days=1)).date()
         self._tried: set[str] = set()
         self._fruitless: list[tuple[Link, str]] = []
-        self._fruitful = self._failures_in_a_row = 0
+        self._failures_in_a_row = 0
         self._unanswered: list[Unanswered] = []
 
     def note(self, url: str, day: date | None = None, changed: date | None = None) -> Link:
@@ -46,10 +47,9 @@ class Articles:
         link.changed = changed or link.changed
         if not self._site.post:
             link.day = link.day or day_in_address(url) or day
-        elif link.read and link.read < self._job.interval.end:
-            # A thread may have grown, unless its sitemap says that it has not.
-            if (changed or date.max) >= link.read.date():
-                link.read = link.day = None
+        # A thread may have grown, unless its sitemap says that it has not.
+        elif link.read and link.read.date() <= min(changed or date.max, self._last_day):
+            link.read = link.day = None
         return link
 
     async def read_due(self, links: Iterable[Link]) -> None:
@@ -59,10 +59,7 @@ class Articles:
                 self.keep(link, await self._documents(link))
                 self._failures_in_a_row = 0
             except Skipped as reason:
-                log.info("%s", reason)
                 self._fruitless.append((link, str(reason)))
-                if len(self._fruitless) >= _TEXTLESS_SAMPLE:
-                    self._require_text()
             except Unanswered as error:
                 self._failed(link, error)
             self._ledger.save_now_and_then()
@@ -70,7 +67,6 @@ class Articles:
     def keep(self, link: Link, documents: list[Document]) -> None:
         """Hand on a page's documents whatever their dates, so that it is never fetched again."""
         self._deliver(documents)
-        self._fruitful += 1
         link.read, link.failing_since = now(), None
         link.day = max((each.published for each in documents if each.published), default=None)
         link.documents = [document_key(each.source, each.id or "") for each in documents]
@@ -79,20 +75,34 @@ class Articles:
         name = f"{page_id(url)}#{hex_key(text)}" if self._site.post else page_id(url)
         return Document(text, self._job.name, self._job.domain, name, day, url)
 
-    def finish(self) -> None:
-        """Raise if pages are owed. Pages without text count as read only if others had some."""
-        if len(self._fruitless) >= _OUTAGE:
-            self._require_text()
-        for link, _ in self._fruitless:
+    def settle(self) -> SourceError | None:
+        """Why pages are still owed. Those without text count as read, unless nearly all are."""
+        start = self._job.interval.start.date()
+        fruitful = sum(
+            bool(link.documents)
+            and (link.url in self._tried or start <= (link.day or date.min) <= self._last_day)
+            for link in self._ledger.links.values()
+        )
+        fruitless, pages = len(self._fruitless), len(self._fruitless) + fruitful
+        if fruitless >= _FEW and fruitless > _TEXTLESS_SHARE * pages:
+            return Refused(
+                f"{fruitless} of {pages} pages gave no text. {self._fruitless[-1][1]} "
+                "Check the site's `articles`, `text` and `post` in sites.yaml."
+            )
+        for link, reason in self._fruitless:
+            log.warning("Dropped: %s", reason)
             link.read = now()
         if self._unanswered:
-            raise Unanswered(f"{self._unanswered[0]} Pages still owed: {len(self._unanswered)}.")
+            return Unanswered(f"{self._unanswered[0]} Pages still owed: {len(self._unanswered)}.")
+        return None
 
     def _is_due(self, link: Link) -> bool:
-        start, end = self._job.interval.start.date(), self._job.interval.end.date()
+        start = self._job.interval.start.date()
         if link.read or link.url in self._tried or not self._site.is_article(link.url):
             return False
-        return start <= link.day < end if link.day else not link.changed or link.changed >= start
+        if link.day:
+            return start <= link.day <= self._last_day
+        return not link.changed or link.changed >= start
 
     async def _documents(self, link: Link) -> list[Document]:
         documents: list[Document] = []
@@ -126,11 +136,3 @@ class Articles:
             self._fruitless.append((link, str(error)))
         else:
             self._unanswered.append(error)
-
-    def _require_text(self) -> None:
-        pages = len(self._fruitless) + self._fruitful
-        if len(self._fruitless) > _TEXTLESS_SHARE * pages:
-            raise Refused(
-                f"{len(self._fruitless)} of {pages} pages gave no text. {self._fruitless[-1][1]} "
-                "Check the site's `articles`, `text` and `post` in sites.yaml."
-            )

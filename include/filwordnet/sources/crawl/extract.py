@@ -32,9 +32,11 @@ def texts(site: Site, markup: str, url: str) -> Iterator[tuple[str, date | None]
         return
     day = _selected_day(Selector(root=page), site.published) if site.published else None
     day = day or day_in_address(url) or published_day(page, markup)
-    text = _selected_text(Selector(root=page), site.text, _NOT_PROSE) if site.text else ""
-    # Left on, `deduplicate` would drop the paragraphs that an earlier page also had.
-    yield text or trafilatura.extract(page, include_comments=False, deduplicate=False) or "", day
+    if site.text:
+        yield _selected_text(Selector(root=page), site.text, _NOT_PROSE), day
+    else:
+        # `deduplicate` would drop the paragraphs that earlier pages also had.
+        yield trafilatura.extract(page, include_comments=False, deduplicate=False) or "", day
 
 
 def fragment_text(markup: str) -> str:

@@ -32,6 +32,7 @@ class Listing:
 
     read: datetime
     reach: date | None = None  # every article after this day has been seen
+    oldest: date | None = None  # the reach, should the list end here
     articles: int = 0  # in a sitemap
     sitemaps: dict[str, date | None] = field(default_factory=dict)  # of an index, with lastmod
     next: str | None = None  # where the walk goes on

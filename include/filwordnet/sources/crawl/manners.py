@@ -7,7 +7,7 @@ check lets a retried request through, and it knows neither Crawl-delay nor Retry
 import asyncio
 import time
 from datetime import timedelta
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self, cast
 from urllib.parse import urljoin
 
 from protego import Protego
@@ -21,13 +21,16 @@ from filwordnet.sources.http import retry_after, status_failure
 from filwordnet.sources.interval import now
 from filwordnet.sources.settings import read_settings
 
+if TYPE_CHECKING:
+    from filwordnet.sources.crawl.spider import SiteSpider
+
 _ROBOT = "FilWordNet"
 
 
 class Manners:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._spider: Any = crawler.spider
+        self._spider = cast("SiteSpider", crawler.spider)
         self._retries = read_settings().retries
         self._delay = self._spider.job.delay
         self._robots: dict[str, Protego] = {}
@@ -74,5 +77,7 @@ class Manners:
             # RFC 9309: a 4xx means that there are no rules. `fetch` raises on a server error.
             text = response.body.decode("utf-8-sig", "replace") if response.status < 400 else ""
             rules = self._robots[address] = Protego.parse(text)
-            self._delay = max(self._delay, rules.crawl_delay(_ROBOT) or 0)
+            if (delay := rules.crawl_delay(_ROBOT) or 0) > self._spider.job.seconds:
+                raise Refused(f"{address} has a Crawl-delay longer than `minutes_per_turn`.")
+            self._delay = max(self._delay, delay)
         return self._robots[address].can_fetch(url, _ROBOT)

@@ -69,13 +69,21 @@ class Routes:
 
     async def sitemaps(self, url: str) -> date | None:
         waiting, listings, passed = [url], [], []
+        unread: list[Skipped] = []
         for address in waiting:
-            listings.append(self._current(address) or await self._read_sitemap(address))
+            try:
+                listings.append(self._current(address) or await self._read_sitemap(address))
+            except Skipped as reason:
+                unread.append(reason)
+                continue
             for child, changed in listings[-1].sitemaps.items():
                 if changed and changed < self._start:
                     passed.append(changed)
                 elif child not in waiting:
                     waiting.append(child)
+        if unread:
+            raise unread[0]
+        # Nothing has changed since the interval began.
         quiet = passed and all(listing.sitemaps for listing in listings)
         if not quiet and not any(listing.articles for listing in listings):
             for address in waiting:
@@ -123,7 +131,6 @@ class Routes:
         """Go down a list, newest first, until a batch holds only what precedes the interval."""
         listing = self._current(url) or Listing(now(), next=url)
         seen: set[str] = set()
-        oldest = None
         while listing.reach is None or listing.reach >= self._start:
             # Changed on a copy, so that a failure leaves the walk where it was.
             step = deepcopy(listing)
@@ -133,13 +140,13 @@ class Routes:
             if not fresh:
                 if not self._current(url):
                     raise Skipped(f"{url} has no link that matches `articles`.")
-                listing.next, listing.reach = None, oldest or listing.reach
+                listing.next, listing.reach = None, listing.oldest
                 break
             seen.update(fresh)
             links = [self._articles.note(link) for link in fresh.values()]
             await self._articles.read_due(links)
             if days := _days(links):
-                step.reach, oldest = max(days), min(days)
+                step.reach, step.oldest = max(days), min(days)
             listing = self._ledger.listings[url] = step
         return listing.reach
 

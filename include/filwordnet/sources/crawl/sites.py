@@ -33,7 +33,7 @@ def _valid_selector(selector: str) -> str:
 
 
 Css = Annotated[str, AfterValidator(_valid_selector)]
-Name = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,50}$")]
 
 
 class Site(Section):
@@ -76,19 +76,24 @@ class Site(Section):
     def holds(self, url: str) -> bool:
         """Whether an address is on the site's host, on one of `hosts`, or below either."""
         host = _host(url)
+        hosts = [_host(str(self.url)), *(_host(f"//{other}") for other in self.hosts)]
         return url.startswith(("http://", "https://")) and any(
-            host == own or host.endswith(f".{own}") for own in (_host(str(self.url)), *self.hosts)
+            host == own or host.endswith(f".{own}") for own in hosts
         )
 
     def is_article(self, url: str) -> bool:
         return self.holds(url) and (not self.articles or bool(self.articles.search(url)))
 
 
+class Forum(Site):
+    text: Css  # guessing at the text would take the authors' names with it
+
+
 class Sites(Section):
     delay: float = Field(ge=0)
     minutes_per_turn: float = Field(gt=0)
     news: dict[Name, Site]
-    forums: dict[Name, Site]
+    forums: dict[Name, Forum]
 
     @field_validator("news", "forums", mode="before")
     @classmethod

@@ -98,10 +98,12 @@ class SiteSpider(Spider):
         try:
             await articles.read_due(list(ledger.links.values()))
             shortfalls = await self._try_routes(Routes(self, ledger, articles))
-            articles.finish()
         finally:
+            owed = articles.settle()
             self._record("progress", ledger.extent() != began)
             ledger.save()
+        if owed:
+            raise owed
         if shortfalls:
             raise Refused(f"No route covers the interval. {' '.join(shortfalls)}")
         return "complete"
@@ -109,7 +111,7 @@ class SiteSpider(Spider):
     async def _try_routes(self, routes: Routes) -> list[str]:
         """Stop at the first route that covers the interval. If none does, say why of each."""
         start = self.job.interval.start.date()
-        shortfalls = []
+        shortfalls: list[str] = []
         for route, urls in self.site.routes().items():
             earlier = len(shortfalls)
             for url in urls:
@@ -141,6 +143,7 @@ def _settings(job: Job) -> dict[str, Any]:
         "DEFAULT_REQUEST_HEADERS": {"Accept": "*/*", "Accept-Language": "fil, tl"},
         # After Scrapy's retries and redirects, so that it sees each response before they do.
         "DOWNLOADER_MIDDLEWARES": {Manners: 650},
+        "COOKIES_ENABLED": False,
         "DOWNLOAD_MAXSIZE": PAGE_BYTES,
         "DOWNLOAD_TIMEOUT": TIMEOUT,
         "DOWNLOAD_VERIFY_CERTIFICATES": True,

@@ -70,6 +70,10 @@ class Wikipedia(Collector):
     def _additions(self, interval: Interval, cursor: dict[str, int]) -> Iterator[Page]:
         name = f"{interval.start:%F}"
         edits = self._edits.setdefault(interval, Edits(self._api, interval))
+        if self._api.pause == _PAUSE_WITHOUT:
+            log.info(
+                "Reading Wikipedia's edits slowly. With `contact` in sources.yaml it is faster."
+            )
         while edits.list_more():
             yield Page([], cursor)
         for group in edits.histories(after_page=cursor.get(name, 0)):

@@ -53,7 +53,7 @@ def _is_checksum(row: list[str]) -> bool:
 
 def download(http: Http, dump: Dump, folder: Path) -> list[Path]:
     """The dump's files, verified, so that a page missing from them is missing from the wiki."""
-    paths = []
+    paths: list[Path] = []
     for name, checksum in dump.checksums.items():
         paths.append(folder / f"{len(paths)}.xml.bz2")
         digest = hashlib.sha256()

@@ -17,11 +17,11 @@ _REVERTS = {"mw-rollback", "mw-undo", "mw-manual-revert"}
 
 class Api:
     def __init__(self, http: Http, url: str, pause: float) -> None:
-        self._http, self._url, self._pause = http, url, pause
+        self._http, self._url, self.pause = http, url, pause
 
     def query(self, **params: Any) -> dict[str, Any]:
         common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
-        response = self._http.get(self._url, common | params, pause=self._pause)
+        response = self._http.get(self._url, common | params, pause=self.pause)
         if response.status_code == 403:
             raise Refused("Wikipedia answered 403. Set `contact` in sources.yaml, as it asks.")
         body = self._http.json(response)
@@ -30,6 +30,8 @@ class Api:
             if error["code"] in ("ratelimited", "maxlag") or "internal" in error["code"]:
                 raise Transient(message, retry_after(response.headers))
             raise Refused(message)
+        if "query" not in body:
+            raise Refused(f"{self._url} is not a MediaWiki API.")
         return body
 
     def texts(self, revisions: list[int]) -> dict[int, str]:
