@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
 
 from filwordnet.config import config_file
 from filwordnet.errors import BadInput
@@ -23,15 +23,16 @@ class WordSettings(_Section):
 
 
 class DefaultSettings(_Section):
-    layer_share: Annotated[float, Field(gt=0, le=1)] = 10 / 12
-    context_words: Annotated[int, Field(ge=4, le=64)] = 32
+    context_words: Annotated[int, Field(ge=4, le=64)] = 24
     precision: Literal["auto", "bfloat16", "float32"] = "auto"
     min_usages: PositiveInt = 20
-    max_usages: Annotated[int, Field(ge=1, le=5_000)] = 100
-    same_sense: Cosine = 0.5
-    append_threshold: Cosine = 0.5
-    min_sense_documents: PositiveInt = 5
-    tag_threshold: Cosine = 0.1
+    max_usages: Annotated[int, Field(ge=1, le=2_000)] = 120
+    usage_budget: PositiveInt = 150_000
+    usages_per_document: PositiveInt = 20
+    split_threshold: PositiveFloat = 0.23
+    append_threshold: PositiveFloat = 0.23
+    min_sense_documents: Annotated[int, Field(ge=2)] = 5
+    tag_threshold: PositiveFloat = 3.0
     synset_distance: Share = 0.3
 
 
@@ -50,6 +51,7 @@ class PaperSettings(_Section):
 
 class Settings(_Section):
     encoder: str = "sentence-transformers/LaBSE"
+    obscene_examples: bool = False
     words: WordSettings = WordSettings()
     default: DefaultSettings = DefaultSettings()
     paper: PaperSettings = PaperSettings()

@@ -1,6 +1,7 @@
 """What the commands share."""
 
-from typing import TYPE_CHECKING, Annotated
+import json
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,6 +17,9 @@ Data = Annotated[
         "Default: FILWORDNET_HOME, or else ./filwordnet-data.",
     ),
 ]
+RecipeOption = Annotated[
+    str | None, typer.Option("--recipe", metavar="default|paper", help="How senses are induced.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -23,3 +27,7 @@ def open_store(data: str | None) -> "Store":
     from filwordnet.storage import Store
 
     return Store(data)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False))

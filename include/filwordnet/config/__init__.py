@@ -4,13 +4,15 @@ import os
 from functools import cache
 from pathlib import Path
 
+from filwordnet.keys import hex_key
+
 
 def config_file(name: str) -> Path:
     """The lab's file of this name in `FILWORDNET_CONFIG`, or else the packaged one."""
     folder = os.environ.get("FILWORDNET_CONFIG")
     if folder and (own := Path(folder, name)).exists():
         return own
-    return Path(__file__).with_name(name)
+    return Path(__file__).parent / name
 
 
 @cache
@@ -18,3 +20,9 @@ def word_list(name: str) -> frozenset[str]:
     """The words of a list file, where `#` starts a comment."""
     lines = config_file(f"{name}.txt").read_text("utf-8-sig").splitlines()
     return frozenset(word.lower() for line in lines for word in line.partition("#")[0].split())
+
+
+def config_digest() -> str:
+    """A hash of the word lists and tables in use, which are inputs of a release."""
+    packaged = sorted(Path(__file__).parent.glob("*.[tc]*"))
+    return hex_key(*(config_file(path.name).read_bytes() for path in packaged))

@@ -96,6 +96,11 @@ class Lexicon:
             return [reading.word for reading in self.readings[form]]
         return [form] if form else []
 
+    def headword(self, text: str) -> str:
+        """The entry that is spelled so if there is one, or else the likeliest one."""
+        form, entries = form_of(text), self.entries(text)
+        return form if form in entries or not entries else entries[0]
+
     def is_english(self, entry: str) -> bool:
         return entry in self.english
 

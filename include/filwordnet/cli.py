@@ -1,0 +1,52 @@
+"""The `filwordnet` command."""
+
+import logging
+import os
+import sys
+
+import typer
+
+from filwordnet.commands import building, reading, usages
+from filwordnet.commands.common import Data
+from filwordnet.commands.evaluating import evaluate_app
+from filwordnet.commands.importing import import_command
+from filwordnet.commands.sources import sources_app
+from filwordnet.errors import FilWordNetError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    # Typer's tracebacks can print local variables, and so credentials.
+    pretty_exceptions_enable=False,
+)
+app.command("import")(import_command)
+for command in (
+    building.refresh,
+    reading.show,
+    usages.tag,
+    usages.induce,
+    reading.diff,
+    reading.status,
+    reading.export,
+    building.rollback,
+    building.purge,
+):
+    app.command()(command)
+app.add_typer(evaluate_app, name="evaluate")
+app.add_typer(sources_app, name="sources")
+
+
+@app.callback()
+def _options(data: Data = None) -> None:
+    """A Filipino wordnet that keeps itself up to date."""
+    if data:
+        os.environ["FILWORDNET_HOME"] = data
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("filwordnet").setLevel(logging.INFO)
+    try:
+        app()
+    except (FilWordNetError, OSError) as error:
+        sys.exit(f"filwordnet: {error}")

@@ -1,0 +1,106 @@
+"""Samples usages from the indexed occurrences, with weights that give back the true counts.
+
+A sentence's id is a hash of its words, so it serves as the random number: a sample depends on the
+text alone, and not on the order of files or the number of threads.
+"""
+
+from dataclasses import dataclass
+
+import duckdb
+
+# A known word is sampled from new text only; a new word from its whole history.
+_CANDIDATES = """
+    select sentence, word, first_token, last_token, tag, document, source, published, words,
+           year(published) as year
+    from occurrences join origins using (sentence) join targets using (word)
+    where is_new or not is_known
+"""
+_COLUMNS = "sentence, word, first_token, last_token, tag, document, source, published"
+
+
+@dataclass(frozen=True)
+class PerSource:
+    """The papers' sampling: at random, up to `most` usages from each source."""
+
+    most: int
+
+    def sample(self, db: duckdb.DuckDBPyConnection) -> None:
+        db.execute(f"""
+            create table sample as
+            select {_COLUMNS}, greatest(count(*) over stratum / {self.most}, 1) as weight
+            from ({_CANDIDATES})
+            window stratum as (partition by word, source)
+            qualify row_number() over (stratum order by sentence) <= {self.most}
+        """)
+
+
+@dataclass(frozen=True)
+class Budgeted:
+    """Sampling across sources and years that spends few tokens.
+
+    Each word is owed the same number of usages, from `least` to `most`: as many as `budget` allows
+    in all. Sentences that serve many words go first. A word then takes more usages, up to `most`,
+    from sentences that were chosen for others, since those are encoded anyway.
+    """
+
+    least: int
+    most: int
+    budget: int
+    per_document: int
+
+    def sample(self, db: duckdb.DuckDBPyConnection) -> None:
+        db.execute(f"""
+            create table eligible as
+            select *, count(*) over (partition by word, source, year) as stratum_size,
+                   count(*) over (partition by word) as word_size
+            from (
+                from ({_CANDIDATES})
+                qualify row_number() over (partition by word, document order by sentence)
+                        <= {self.per_document}
+            )
+        """)
+        owed = self._owed(db)
+        # The fourth power favours useful sentences strongly, yet leaves every one a chance.
+        db.execute(f"""
+            create table priorities as
+            select sentence,
+                   (sentence / 2^64 + 0.5)
+                   / (sum(least(1000, 1000 * {owed} // word_size)) / (any_value(words) + 4))^4
+                   as priority
+            from eligible group by sentence
+        """)
+        chosen = _spread("eligible join priorities using (sentence)", "priority", owed)
+        usages = _spread(f"eligible semi join ({chosen}) using (sentence)", "sentence", self.most)
+        db.execute(f"""
+            create table sample as
+            select {_COLUMNS},
+                   stratum_size / count(*) over (partition by word, source, year) as weight
+            from ({usages})
+        """)
+
+    def _owed(self, db: duckdb.DuckDBPyConnection) -> int:
+        sizes = db.sql("select count(*) as size from eligible group by word").fetchnumpy()["size"]
+        affordable = (
+            quota
+            for quota in range(self.most, self.least, -1)
+            if sizes.clip(max=quota).sum() <= self.budget
+        )
+        return next(affordable, self.least)
+
+
+def _spread(rows: str, order: str, limit: int) -> str:
+    """SQL for `limit` rows a word, from each source and year by the square root of its size.
+
+    Each of those gives at least one row, even past the limit, or its count would be lost.
+    """
+    return f"""
+        from (
+            select *, row_number() over (partition by word, source, year order by {order}, sentence)
+                      as place
+            from {rows}
+            qualify place <= {limit}
+        )
+        qualify place = 1 or row_number() over (
+            partition by word order by (place - 1) / sqrt(stratum_size), sentence
+        ) <= {limit}
+    """

@@ -1,0 +1,120 @@
+"""Decides which words of the corpus get an entry."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from typing import NamedTuple
+
+import duckdb
+import pyarrow as pa
+
+from filwordnet.config import word_list
+from filwordnet.corpus.tokens import with_linkers
+from filwordnet.lexicon import Lexicon
+from filwordnet.settings import WordSettings
+
+_LETTERS = re.compile(r"[a-zñ]+(?:[-' ][a-zñ]+)*")
+_LAUGHTER = re.compile(r"[a-z]{0,3}(?:h+[aeiu]+){2,}h*|(?:ah){2,}a*|(?:hs|sh|ks|sk){2,}[a-z]?")
+# Three a's in a row are regular inside a word: maaari, naaalala.
+_STRETCHED = re.compile(r"([b-z])\1\1|aaaa|aaa$")
+_ORDINAL = re.compile(r"^(?:ika|pang|tig)-?")
+
+
+VOCABULARY = pa.schema(
+    [
+        ("word", pa.string()),
+        ("sentences", pa.int64()),
+        ("documents", pa.int64()),
+        ("skipped", pa.string()),  # why the word has no entry; null if it has one
+    ]
+)
+
+
+class WordCount(NamedTuple):
+    """A word's use in Filipino sentences."""
+
+    word: str
+    sentences: int
+    documents: int
+    capitalised: int
+    lower_case: int
+    after_name_marker: int
+
+
+def choose_words(
+    db: duckdb.DuckDBPyConnection,
+    lexicon: Lexicon,
+    settings: WordSettings,
+    published: Collection[str],
+    listed: Collection[str] | None,
+) -> pa.Table:
+    """Judge every word of `occurrences`. A published word keeps its entry."""
+    counts = db.execute("""
+        select word, count(*), count(distinct document), count(*) filter (shape = 'C'),
+               count(*) filter (shape = 'l'), count(*) filter (after_name_marker)
+        from occurrences join origins using (sentence)
+        group by word order by word
+    """)
+    tables = [VOCABULARY.empty_table()]
+    while chunk := counts.fetchmany(100_000):
+        rows = []
+        for count in map(WordCount._make, chunk):
+            known = count.word in published
+            skipped = None if known else _reason_to_skip(count, lexicon, settings, listed)
+            rows.append(count._asdict() | {"skipped": skipped})
+        tables.append(pa.Table.from_pylist(rows, VOCABULARY))
+    return pa.concat_tables(tables)
+
+
+def _reason_to_skip(
+    count: WordCount, lexicon: Lexicon, settings: WordSettings, listed: Collection[str] | None
+) -> str | None:
+    too_rare = f"in fewer than {settings.min_sentences} Filipino sentences"
+    if listed is not None:
+        if count.word not in listed:
+            return "not on the word list"
+        return too_rare if count.sentences < settings.min_sentences else None
+    if kind := _unwanted_kind(count.word):
+        return kind
+    if count.sentences < settings.min_sentences:
+        return too_rare
+    if count.documents < settings.min_documents:
+        return f"in fewer than {settings.min_documents} documents"
+    if _is_name(count, settings.name_share):
+        return "a name"
+    return "English" if lexicon.is_english(count.word) else None
+
+
+@cache
+def _closed_class() -> frozenset[str]:
+    return with_linkers(word_list("function-words")) | word_list("english-function-words")
+
+
+@cache
+def _numbers() -> frozenset[str]:
+    return with_linkers(word_list("numbers"))
+
+
+def _unwanted_kind(word: str) -> str | None:
+    if word in _closed_class():
+        return "a closed-class word"
+    if any(map(str.isdigit, word)) or {word, _ORDINAL.sub("", word)} & _numbers():
+        return "a number"
+    is_noise = (
+        len(word) < 3
+        or not _LETTERS.fullmatch(word)
+        or not set(word) & set("aeiouy")
+        or _STRETCHED.search(word)
+        or _LAUGHTER.fullmatch(word)
+        or word in word_list("fragments")
+    )
+    return "noise" if is_noise else None
+
+
+def _is_name(count: WordCount, name_share: float) -> bool:
+    telling = count.capitalised + count.lower_case
+    # A few capitals prove little: most of an interjection's uses open a sentence.
+    capitals = count.capitalised / (telling + 2)
+    # People type the names they use most in lower case, but si, ni and kay give them away.
+    personal = count.after_name_marker >= 0.15 * count.sentences
+    return capitals >= name_share * (2 / 3 if personal else 1)

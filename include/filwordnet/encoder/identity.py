@@ -1,0 +1,55 @@
+"""Names an encoder exactly, so that vectors of two encoders are never compared."""
+
+import hashlib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from filwordnet.errors import FilWordNetError
+from filwordnet.keys import hex_key
+
+Precision = Literal["bfloat16", "float32"]
+
+
+class EncoderSpec(BaseModel):
+    model: str
+    weights: str  # a hash of the folder, or the model's commit on the hub
+    precision: Precision
+    reading: str  # the recipe's layers, context width and fitted files
+
+    @property
+    def key(self) -> str:
+        return hex_key(self.weights, self.precision, self.reading)
+
+
+def weights_id(model: str) -> str:
+    if Path(model).is_dir():
+        files = [path for path in sorted(Path(model).rglob("[!.]*.*")) if path.is_file()]
+        return hex_key(*(file_digest(path) for path in files if path.suffix != ".md"))
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import HFValidationError
+
+    try:
+        return Path(hf_hub_download(model, "config.json")).parent.name
+    except (OSError, HFValidationError) as error:
+        raise FilWordNetError(
+            f"The encoder '{model}' is not a folder, and Hugging Face did not supply it. Check "
+            f"`encoder` in settings.yaml, and the network. ({str(error).splitlines()[0]})"
+        ) from error
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+def fastest_precision() -> Precision:
+    """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
+    import torch
+
+    if torch.cuda.is_available():
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
+    return "bfloat16" if native else "float32"

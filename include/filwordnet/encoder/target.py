@@ -1,0 +1,108 @@
+"""The default encoder: the vector of the target word itself, in its passage."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+from joblib import cpu_count
+from safetensors.torch import load_file
+
+from filwordnet.encoder.fitted import Part
+from filwordnet.encoder.identity import Precision
+from filwordnet.encoder.passages import Marked
+from filwordnet.encoder.vectors import Vectors
+
+# The last layer serves the whole sentence; the one under it keeps more of the word.
+LAYERS_DROPPED = 1
+_MOST_TOKENS = 256
+_BATCH_TOKENS = {"cpu": 1_024, "cuda": 16_384}
+
+
+class TargetEncoder:
+    def __init__(self, model: str, precision: Precision, fitted: Mapping[Part, Path]) -> None:
+        # It would list the dropped layer's weights as a surprise.
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        self._device = "cuda" if torch.cuda.is_available() else "cpu"
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(model)
+        config = transformers.AutoConfig.from_pretrained(model)
+        config.num_hidden_layers = max(1, config.num_hidden_layers - LAYERS_DROPPED)
+        self._model = transformers.AutoModel.from_pretrained(
+            model, config=config, dtype=getattr(torch, precision)
+        )
+        if "adapter" in fitted:
+            _merge_adapter(self._model, load_file(fitted["adapter"]))
+        self._model.to(self._device).eval()
+        self._space = load_file(fitted["space"], self._device) if "space" in fitted else None
+
+    def __call__(self, usages: Sequence[Marked]) -> Vectors:
+        """Unit vectors. A passage is encoded once, however many of its words are asked for."""
+        rows_of = defaultdict(list)
+        for row, usage in enumerate(usages):
+            rows_of[usage.text].append(row)
+        rows = list(rows_of.values())
+        tokens = self._tokenizer(
+            list(rows_of), return_offsets_mapping=True, truncation=True, max_length=_MOST_TOKENS
+        )
+
+        def encode(batch: list[int]) -> tuple[list[int], Vectors]:
+            targets = [(place, row) for place, text in enumerate(batch) for row in rows[text]]
+            pooling = np.zeros((len(targets), len(tokens["input_ids"][batch[0]])), np.float32)
+            for weights, (place, row) in zip(pooling, targets, strict=True):
+                weights[target_tokens(tokens["offset_mapping"][batch[place]], usages[row])] = 1
+            ids = [tokens["input_ids"][text] for text in batch]
+            return [row for _, row in targets], self._encode(ids, [p for p, _ in targets], pooling)
+
+        batches = _batches([len(ids) for ids in tokens["input_ids"]], _BATCH_TOKENS[self._device])
+        # A batch for each core is faster than every core on one batch, and shares the weights.
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            with ThreadPoolExecutor(cpu_count() if self._device == "cpu" else 1) as pool:
+                order, vectors = zip(*pool.map(encode, batches), strict=True)
+        finally:
+            torch.set_num_threads(threads)
+        return np.concatenate(vectors)[np.argsort(np.concatenate(order))]
+
+    @torch.inference_mode()
+    def _encode(self, ids: list[list[int]], places: list[int], pooling: Vectors) -> Vectors:
+        padded = self._tokenizer.pad({"input_ids": ids}, padding_side="right", return_tensors="pt")
+        hidden = self._model(**padded.to(self._device)).last_hidden_state.float()
+        weights = torch.from_numpy(pooling / pooling.sum(1, keepdims=True)).to(self._device)
+        vectors = torch.einsum("ut,uth->uh", weights, hidden[places])
+        vectors = torch.nn.functional.normalize(vectors)
+        if self._space:
+            vectors = (vectors - self._space["mean"]) @ self._space["projection"].float()
+        return torch.nn.functional.normalize(vectors).cpu().numpy()
+
+
+def target_tokens(offsets: Sequence[tuple[int, int]], usage: Marked) -> list[int]:
+    """The tokens that overlap the word, or the first token if the tokenizer dropped it."""
+    inside = [
+        index
+        for index, (start, end) in enumerate(offsets)
+        if start < end and start < usage.end and end > usage.start
+    ]
+    return inside or [0]
+
+
+def _batches(lengths: Sequence[int], most_tokens: int) -> Iterator[list[int]]:
+    """Texts of like length, longest first, so that little is padding."""
+    order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
+    start = 0
+    while start < len(order):
+        size = max(1, most_tokens // lengths[order[start]])
+        yield order[start : start + size]
+        start += size
+
+
+@torch.no_grad()
+def _merge_adapter(model: torch.nn.Module, adapter: Mapping[str, torch.Tensor]) -> None:
+    for name, weight in model.named_parameters():
+        if f"{name}.up" in adapter:
+            change = adapter[f"{name}.up"].float() @ adapter[f"{name}.down"].float()
+            weight.copy_(weight.float() + change)

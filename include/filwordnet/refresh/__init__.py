@@ -1,0 +1,45 @@
+"""New text in, next release out. A first build is a refresh of an empty release.
+
+The DAG runs these stages as tasks, and `refresh` runs them in turn. Each reads the one before it
+from storage and skips what is already written, so an interrupted run resumes.
+"""
+
+from pathlib import Path
+
+from filwordnet.corpus.prepare import prepare
+from filwordnet.refresh.assemble import write_release
+from filwordnet.refresh.embed import embed_shard
+from filwordnet.refresh.induce import induce_shard
+from filwordnet.refresh.planner import plan_refresh
+from filwordnet.refresh.publish import publish_refresh
+from filwordnet.refresh.synsets import build_synsets
+from filwordnet.storage import Store
+
+__all__ = [
+    "build_synsets",
+    "embed_shard",
+    "induce_shard",
+    "plan_refresh",
+    "publish_refresh",
+    "refresh",
+    "write_release",
+]
+
+
+def refresh(
+    store: Store,
+    words_file: str | Path | None = None,
+    recipe: str | None = None,
+    all_words: bool = False,
+) -> str | None:
+    """Run every stage. Gives a summary of the new release, or None if there is nothing new."""
+    prepare(store)
+    if (plan := plan_refresh(store, words_file, recipe, all_words)) is None:
+        return None
+    for shard in range(plan.embed_shards):
+        embed_shard(store, plan.id, shard)
+    for shard in range(plan.sense_shards):
+        induce_shard(store, plan.id, shard)
+    build_synsets(store, plan.id)
+    write_release(store, plan.id)
+    return publish_refresh(store, plan.id)

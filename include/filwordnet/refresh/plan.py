@@ -1,0 +1,78 @@
+"""The record that fixes a refresh's inputs, and the names of its work files."""
+
+from typing import Self
+
+import pyarrow as pa
+from pydantic import BaseModel
+
+from filwordnet.encoder.identity import EncoderSpec
+from filwordnet.errors import FilWordNetError
+from filwordnet.senses.recipe import Recipe, recipe_named
+from filwordnet.settings import Settings
+from filwordnet.storage import Store
+from filwordnet.wordnet.release import Release, record_name
+from filwordnet.wordnet.schema import EXAMPLES, QUOTES
+
+PASSAGES = pa.schema(
+    [
+        ("usage", pa.int64()),
+        ("document", pa.int64()),
+        ("text", pa.string()),
+        ("start", pa.int32()),
+        ("stop", pa.int32()),
+    ]
+)
+NEW_EXAMPLES = pa.unify_schemas([EXAMPLES, QUOTES])
+
+
+class Plan(BaseModel):
+    """Its id is a hash of its inputs, and becomes the id of the release."""
+
+    id: str
+    parent: str | None
+    generation: int
+    recipe: str
+    settings: Settings
+    encoder: EncoderSpec
+    encoder_changed: bool
+    word_list: list[str] | None
+    choices: str  # a hash of the settings, word list and config files
+    segments: list[str]  # all that are consumed once this is published
+    manifests: list[str]  # those that this release is the first to consume
+    new_sentences: int
+    skipped_words: dict[str, int] = {}
+    embed_shards: int = 0
+    sense_shards: int = 0
+
+    @classmethod
+    def read(cls, store: Store, plan_id: str) -> Self:
+        name = work_file(plan_id, "plan.json")
+        if not store.exists(name):
+            # Publishing clears the work files; a task that is run again then finds its work done.
+            name = record_name(plan_id)
+        if not store.exists(name):
+            raise FilWordNetError(
+                f"Refresh {plan_id} was overtaken by another, which published first. Refresh again."
+            )
+        return cls.model_validate(store.read_json(name))
+
+    def load_recipe(self) -> Recipe:
+        return recipe_named(self.recipe, self.settings)
+
+    def load_parent(self, store: Store) -> Release | None:
+        return Release.read(store, self.parent) if self.parent else None
+
+    def assignment_files(self, store: Store) -> list[str]:
+        """A release writes only its own assignments, and refers to those of its ancestors."""
+        own = [shard_file(self.id, "assignments", shard) for shard in range(self.sense_shards)]
+        parent = self.load_parent(store)
+        return (parent.record["assignments"] if parent else []) + own
+
+
+def work_file(plan_id: str, name: str) -> str:
+    return f"builds/{plan_id}/{name}"
+
+
+def shard_file(plan_id: str, table: str, shard: int) -> str:
+    folder = "releases" if table == "assignments" else "builds"
+    return f"{folder}/{plan_id}/{table}/{shard:04}.parquet"

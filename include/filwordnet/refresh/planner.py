@@ -1,0 +1,177 @@
+"""First stage: finds the new text, chooses the words and samples their usages."""
+
+import logging
+from collections import Counter
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from filwordnet.config import config_digest
+from filwordnet.corpus.occurrences import index_occurrences
+from filwordnet.corpus.prepare import read_segments, sentence_parts
+from filwordnet.corpus.query import sentence_database
+from filwordnet.corpus.vocabulary import choose_words
+from filwordnet.errors import FilWordNetError
+from filwordnet.keys import hex_key
+from filwordnet.lexicon import Lexicon
+from filwordnet.lexicon.learn import learn_lexicon
+from filwordnet.progress import stage, tally
+from filwordnet.refresh.plan import Plan, work_file
+from filwordnet.refresh.shards import write_shards
+from filwordnet.senses.recipe import recipe_named
+from filwordnet.settings import load_settings
+from filwordnet.storage import Store
+from filwordnet.wordnet.counts import open_assignments
+from filwordnet.wordnet.release import Release, current_release, table_name
+from filwordnet.wordnet.schema import CENTROIDS
+from filwordnet.wordnet.trends import EXPOSURE, next_exposure
+
+log = logging.getLogger(__name__)
+_ANCHORS_PER_SENSE = 40
+_DOUBTS = 15
+
+
+def plan_refresh(
+    store: Store,
+    words_file: str | Path | None = None,
+    recipe: str | None = None,
+    all_words: bool = False,
+) -> Plan | None:
+    """Plan the next release, or give None if it would add nothing.
+
+    A wordnet keeps its recipe, and its word list until `words_file` or `all_words` replaces it.
+    """
+    parent = current_release(store)
+    settings = load_settings()
+    chosen = recipe_named(_recipe_name(store, parent, recipe), settings)
+    word_list = _word_list(parent, words_file, all_words)
+    segments = [segment for segment in read_segments(store) if segment.sentences]
+    consumed = set(parent.record["segments"]) if parent else set()
+    new_sentences = sum(segment.sentences for segment in segments if segment.id not in consumed)
+    choices = hex_key(chosen.name, settings.model_dump_json(), word_list, config_digest())
+    if not new_sentences and (parent is None or parent.record["choices"] == choices):
+        log.info("No new text, so there is nothing to publish.")
+        return None
+    encoder = chosen.encoder_spec()
+    segment_ids = [segment.id for segment in segments]
+    plan_id = hex_key(
+        parent and parent.id, choices, encoder.key, segment_ids, store.names("tombstones")
+    )
+    if store.exists(work_file(plan_id, "plan.json")):
+        log.info("Resuming refresh %s.", plan_id)
+        return Plan.read(store, plan_id)
+    plan = Plan(
+        id=plan_id,
+        parent=parent.id if parent else None,
+        generation=parent.record["generation"] + 1 if parent else 1,
+        recipe=chosen.name,
+        settings=settings,
+        encoder=encoder,
+        encoder_changed=bool(parent and parent.record["encoder"] != encoder.model_dump()),
+        word_list=word_list,
+        choices=choices,
+        segments=segment_ids,
+        manifests=[name for s in segments if s.id not in consumed for name in s.manifests],
+        new_sentences=new_sentences,
+    )
+    old_parts = sentence_parts(segment for segment in segments if segment.id in consumed)
+    new_parts = sentence_parts(segment for segment in segments if segment.id not in consumed)
+    with stage("Choosing words and sampling usages"):
+        return _write_plan(store, plan, parent, old_parts, new_parts)
+
+
+def _recipe_name(store: Store, parent: Release | None, asked: str | None) -> str:
+    if parent and asked and asked != parent.record["recipe"]:
+        raise FilWordNetError(
+            f"{store.location} holds a '{parent.record['recipe']}' wordnet, and keeps that recipe. "
+            f"To try '{asked}', import the text into another data directory with --data."
+        )
+    return parent.record["recipe"] if parent else asked or "default"
+
+
+def _word_list(
+    parent: Release | None, path: str | Path | None, all_words: bool
+) -> list[str] | None:
+    if path:
+        from filwordnet.readers.words import read_word_list
+
+        return sorted(set(read_word_list(Path(path))))
+    if parent is None or all_words or parent.record["word_list"] is None:
+        return None
+    log.info("Keeping the word list of the last release; --all-words would drop it.")
+    return parent.record["word_list"]
+
+
+def _write_plan(
+    store: Store, plan: Plan, parent: Release | None, old_parts: list[str], new_parts: list[str]
+) -> Plan | None:
+    recipe, parts = plan.load_recipe(), old_parts + new_parts
+    earlier = parent.table("centroids") if parent else CENTROIDS.empty_table()
+    lexicon = Lexicon()
+    if recipe.folds_forms:
+        previous = Lexicon.from_table(parent.table("forms")) if parent else None
+        lexicon = learn_lexicon(store, parts, previous, set(earlier["word"].to_pylist()))
+    known = _under_present_headwords(earlier, lexicon)
+    published = set(known["word"].to_pylist())
+    listed = None if plan.word_list is None else {lexicon.headword(w) for w in plan.word_list}
+    with sentence_database(store, sentences=parts) as db:
+        index_occurrences(db, store, old_parts, new_parts, lexicon)
+        vocabulary = choose_words(db, lexicon, plan.settings.words, published, listed)
+        words = vocabulary.filter(pc.field("skipped").is_null())["word"].to_pylist()
+        plan.skipped_words = dict(Counter(vocabulary["skipped"].drop_null().to_pylist()))
+        new_words = len(set(words) - published)
+        log.info(
+            "%s new sentences; %s known words and %s new ones. Left out: %s.",
+            *(f"{count:,}" for count in (plan.new_sentences, len(published), new_words)),
+            tally(plan.skipped_words),
+        )
+        if not words and not parent:
+            raise FilWordNetError(
+                f"No word can have an entry yet: {tally(plan.skipped_words)}. Import more "
+                "Filipino text, or lower `words.min_sentences` in settings.yaml."
+            )
+        if not (plan.new_sentences or new_words or plan.encoder_changed or known != earlier):
+            log.info("No new text and no new word, so there is nothing to publish.")
+            return None
+        is_known = pa.array([word in published for word in words], pa.bool_())
+        db.register(
+            "targets", pa.table({"word": pa.array(words, pa.string()), "is_known": is_known})
+        )
+        recipe.sampling.sample(db)
+        open_assignments(db, store, parent.record["assignments"] if parent else [], known)
+        _carry_anchors(db, every_word=plan.encoder_changed, touched_words=recipe.rereads)
+        plan.embed_shards, plan.sense_shards = write_shards(db, store, plan.id, recipe)
+        exposure = parent.table("exposure") if parent else EXPOSURE.empty_table()
+        store.create_table(table_name(plan.id, "exposure"), next_exposure(db, exposure, plan.id))
+    store.create_table(table_name(plan.id, "forms"), lexicon.to_table())
+    store.create_table(table_name(plan.id, "vocabulary"), vocabulary)
+    store.create_table(work_file(plan.id, "known.parquet"), known)
+    store.create_json(work_file(plan.id, "plan.json"), plan.model_dump(mode="json"))
+    return plan
+
+
+def _under_present_headwords(centroids: pa.Table, lexicon: Lexicon) -> pa.Table:
+    """If the lab's table now files a word under another, its senses move there with their ids."""
+    words = [lexicon.headword(word) for word in centroids["word"].to_pylist()]
+    return centroids.set_column(0, "word", pa.array(words, pa.string()))
+
+
+def _carry_anchors(db: duckdb.DuckDBPyConnection, *, every_word: bool, touched_words: bool) -> None:
+    """Create `carried`: earlier usages to look at again.
+
+    Anchors stand for their sense, and are embedded again when the encoder changes. Doubts are the
+    usages that fitted worst: evidence too thin for a new sense adds up there over refreshes.
+    """
+    db.execute(f"""
+        create table carried as
+        select *, generation = min(generation) over (partition by word) as is_founding
+        from assignments semi join sentences on sentences.id = assignments.sentence
+        where {every_word} or ({touched_words} and word in (select word from sample));
+
+        create or replace table carried as
+        from carried
+        qualify row_number() over (partition by word, sense order by usage) <= {_ANCHORS_PER_SENSE}
+             or row_number() over (partition by word, is_founding order by fit, usage) <= {_DOUBTS}
+    """)

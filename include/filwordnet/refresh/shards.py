@@ -1,0 +1,98 @@
+"""Writes the sampled usages twice: by sentence for embedding, and by word for clustering."""
+
+import logging
+import math
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from filwordnet.corpus.tokens import word_spans
+from filwordnet.keys import int_key
+from filwordnet.refresh.plan import PASSAGES, shard_file
+from filwordnet.senses.recipe import Recipe
+from filwordnet.storage import Store
+
+log = logging.getLogger(__name__)
+_USAGES_PER_SHARD = 80_000
+_SPANS = pa.schema(
+    [
+        ("usage", pa.int64()),
+        ("sentence", pa.int64()),
+        ("word", pa.string()),
+        ("start", pa.int32()),
+        ("stop", pa.int32()),
+        ("written", pa.string()),
+    ]
+)
+
+
+def write_shards(
+    db: duckdb.DuckDBPyConnection, store: Store, plan_id: str, recipe: Recipe
+) -> tuple[int, int]:
+    """Shard the tables `sample` and `carried`. Gives the number of shards of each kind."""
+    db.execute("""
+        create table planned as
+        select *, true as is_new, false as is_founding from sample
+        union all by name
+        select * exclude (generation, fit, margin, written), false as is_new from carried;
+
+        create table texts as
+        select id as sentence, text from sentences where id in (select sentence from planned)
+    """)
+    [(new, total, sentences)] = db.sql(
+        "select count(*) filter (is_new), count(*), count(distinct sentence) from planned"
+    ).fetchall()
+    log.info(
+        "Sampled %s usages and carried %s earlier ones, in %s sentences.",
+        *(f"{count:,}" for count in (new, total - new, sentences)),
+    )
+    shards = max(1, math.ceil(total / _USAGES_PER_SHARD))
+    db.from_arrow(_SPANS.empty_table()).create("spans")
+    for shard in range(shards):
+        rows = db.sql(f"""
+            select usage, sentence, document, text, word, first_token, last_token, start, stop
+            from planned join texts using (sentence)
+            where abs(sentence % {shards}) = {shard} order by sentence, word
+        """).to_arrow_table()
+        usages = list(_marked(rows.to_pylist(), recipe))
+        db.from_arrow(pa.Table.from_pylist([u for u, _ in usages], _SPANS)).insert_into("spans")
+        passages = pa.Table.from_pylist([passage for _, passage in usages], PASSAGES)
+        store.create_table(shard_file(plan_id, "passages", shard), passages)
+    db.execute(f"""
+        create table word_shards as
+        select word, (sum(count(*)) over (order by word) - 1) * {shards} // {max(total, 1)} as shard
+        from planned group by word
+    """)
+    for shard in range(shards):
+        table = db.sql(f"""
+            select spans.*, sense, is_new, is_founding, tag, document, source, published, weight,
+                   text
+            from planned join spans using (sentence, word) join texts using (sentence)
+                 join word_shards using (word)
+            where shard = {shard} and coalesce(planned.usage, spans.usage) = spans.usage
+            order by word, spans.usage
+        """).to_arrow_table()
+        store.create_table(shard_file(plan_id, "usages", shard), table)
+    return shards, shards
+
+
+def _marked(
+    rows: list[dict[str, Any]], recipe: Recipe
+) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """Each usage with its span in the text as written, and what the encoder reads for it."""
+    for text, group in groupby(rows, itemgetter("text")):
+        usages, spans = list(group), word_spans(text)
+        for usage in usages:
+            if usage["usage"] is None:
+                usage["start"] = spans[usage["first_token"]][0]
+                usage["stop"] = spans[usage["last_token"]][1]
+                usage["usage"] = int_key(usage["sentence"], usage["start"], usage["word"])
+            usage["written"] = text[usage["start"] : usage["stop"]]
+        usages.sort(key=itemgetter("start"))
+        marked = recipe.mark(text, [(u["word"], u["start"], u["stop"]) for u in usages])
+        for usage, (passage, start, stop) in zip(usages, marked, strict=True):
+            yield usage, usage | {"text": passage, "start": start, "stop": stop}

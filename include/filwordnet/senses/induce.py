@@ -1,0 +1,53 @@
+"""Induces senses from usages alone, with no corpus and no release."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from filwordnet.encoder.identity import EncoderSpec
+from filwordnet.encoder.vectors import Vectors, as_stored
+from filwordnet.keys import int_key
+from filwordnet.progress import track
+from filwordnet.senses.recipe import LEFT_OUT, NO_SENSES, Evidence, Labels, Recipe
+from filwordnet.senses.usage_file import Row
+
+_USAGES_AT_A_TIME = 1_000
+
+
+def induce(usages: Sequence[Row], recipe: Recipe) -> list[int | None]:
+    """Each usage's cluster among those of its lemma, numbered from 0; None if it is left out."""
+    if not usages:
+        return []
+    labels = cluster(usages, embed(usages, recipe, recipe.encoder_spec()), recipe)
+    return [None if label == LEFT_OUT else label for label in labels.tolist()]
+
+
+def embed(usages: Sequence[Row], recipe: Recipe, spec: EncoderSpec) -> Vectors:
+    marked = [
+        recipe.mark(usage["sentence"], [(usage["lemma"], usage["start"], usage["end"])])[0]
+        for usage in usages
+    ]
+    encode = recipe.load_encoder(spec)
+    # Texts of like length go together, and so fill their batches.
+    order = np.argsort([len(usage.text) for usage in marked], kind="stable")
+    chunks = np.array_split(order, 1 + len(order) // _USAGES_AT_A_TIME)
+    vectors = [encode([marked[index] for index in chunk]) for chunk in track(chunks, "Embedding")]
+    return as_stored(np.concatenate(vectors)[np.argsort(order)])
+
+
+def cluster(usages: Sequence[Row], vectors: Vectors, recipe: Recipe) -> Labels:
+    """Each distinct sentence counts as a document of its own."""
+    documents = np.array([int_key(usage["sentence"]) for usage in usages])
+    labels = np.full(len(usages), LEFT_OUT)
+    for rows in track(list(rows_by(usage["lemma"] for usage in usages).values()), "Clustering"):
+        evidence = Evidence.first(vectors[rows], documents[rows])
+        labels[rows] = recipe.append(NO_SENSES, evidence).labels
+    return labels
+
+
+def rows_by(keys: Iterable[str]) -> dict[str, list[int]]:
+    rows = defaultdict(list)
+    for row, key in enumerate(keys):
+        rows[key].append(row)
+    return rows

@@ -1,0 +1,90 @@
+"""What a recipe must supply, and the values that pass through it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, Self, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from filwordnet.corpus.sampling import Budgeted, PerSource
+from filwordnet.encoder.identity import EncoderSpec
+from filwordnet.encoder.passages import Marked
+from filwordnet.encoder.vectors import Vectors
+from filwordnet.errors import BadInput
+from filwordnet.settings import Settings
+
+RecipeName = Literal["default", "paper"]
+Labels = NDArray[np.intp]
+Encoder = Callable[[Sequence[Marked]], Vectors]
+LEFT_OUT = -1
+
+
+@dataclass(frozen=True)
+class KnownSenses:
+    """One word's published senses: the mean of each one's unit vectors, and their number."""
+
+    centroids: Vectors
+    sizes: NDArray[np.intp]
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+
+NO_SENSES = KnownSenses(np.empty((0, 0), np.float32), np.empty(0, np.intp))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One word's usages: those new to the wordnet, and earlier ones that are looked at again."""
+
+    vectors: Vectors
+    documents: NDArray[np.int64]
+    is_new: NDArray[np.bool_]
+    is_founding: NDArray[np.bool_]  # among those from which the word was first induced
+    earlier: Labels  # the known sense that each had, or LEFT_OUT
+
+    @classmethod
+    def first(cls, vectors: Vectors, documents: NDArray[np.int64]) -> Self:
+        """The evidence for a word that has no sense yet."""
+        everything = np.ones(len(vectors), bool)
+        return cls(vectors, documents, everything, ~everything, np.full(len(vectors), LEFT_OUT))
+
+
+@dataclass(frozen=True)
+class Clustering:
+    """A sense for each usage. Labels past the known senses are new ones."""
+
+    labels: Labels
+    core: NDArray[np.bool_]  # the usages that count towards their sense's centroid
+
+
+class Recipe(Protocol):
+    name: RecipeName
+    sampling: Budgeted | PerSource
+    folds_forms: bool  # whether spellings and inflections share an entry
+    rereads: bool  # whether a refresh looks at earlier usages again
+    synset_distance: float
+    strict_synsets: bool  # one part of speech in a synset, and one sense of a word
+
+    def encoder_spec(self) -> EncoderSpec: ...
+
+    def load_encoder(self, spec: EncoderSpec) -> Encoder: ...
+
+    def mark(self, text: str, words: Sequence[tuple[str, int, int]]) -> list[Marked]:
+        """What the encoder is given for each (headword, start, end) of a sentence, in order."""
+
+    def append(self, known: KnownSenses, evidence: Evidence) -> Clustering:
+        """Append with Threshold. With no known senses, this is plain induction."""
+
+    def tag(self, known: KnownSenses, vectors: Vectors) -> Labels:
+        """The known sense of each usage, or LEFT_OUT on weak evidence."""
+
+
+def recipe_named(name: str, settings: Settings) -> Recipe:
+    from filwordnet.senses.default import DefaultRecipe
+    from filwordnet.senses.paper import PaperRecipe
+
+    if name not in get_args(RecipeName):
+        raise BadInput(f"There is no recipe '{name}'. Choose {' or '.join(get_args(RecipeName))}.")
+    return PaperRecipe(settings) if name == "paper" else DefaultRecipe(settings)

@@ -1,0 +1,58 @@
+"""The columns of a release's tables. Those with a `word` are sorted by it, for quick look-up."""
+
+import pyarrow as pa
+
+ASSIGNMENTS = pa.schema(
+    [
+        ("usage", pa.int64()),
+        ("generation", pa.int32()),  # of the release that wrote the row; the highest holds
+        ("word", pa.string()),
+        ("sense", pa.string()),  # null where the evidence was too weak
+        ("sentence", pa.int64()),
+        ("start", pa.int32()),
+        ("stop", pa.int32()),
+        ("written", pa.string()),
+        ("tag", pa.string()),
+        ("document", pa.int64()),
+        ("source", pa.string()),
+        ("published", pa.date32()),
+        ("weight", pa.float64()),  # how many of the corpus's usages this one stands for
+        ("fit", pa.float32()),  # 1 at its sense's centroid, 0 at the usual distance from it
+        ("margin", pa.float32()),  # how much better it fits than the next sense, up to 1
+    ]
+)
+
+CENTROIDS = pa.schema(
+    [
+        ("word", pa.string()),
+        ("sense", pa.string()),
+        ("added_in", pa.string()),
+        ("size", pa.int64()),
+        ("centroid", pa.list_(pa.float32())),  # null if no anchor outlived a change of encoder
+    ]
+)
+
+EXAMPLES = pa.schema(
+    [
+        ("word", pa.string()),
+        ("sense", pa.string()),
+        ("rank", pa.int32()),
+        ("sentence", pa.int64()),
+        ("start", pa.int32()),
+        ("stop", pa.int32()),
+    ]
+)
+
+# Not part of a release: a purge rewrites it.
+QUOTES = pa.schema(
+    [
+        ("word", pa.string()),
+        ("sentence", pa.int64()),
+        ("document", pa.int64()),
+        ("source", pa.string()),
+        ("published", pa.date32()),
+        ("text", pa.string()),
+    ]
+)
+
+REDIRECTS = pa.schema([("old", pa.string()), ("new", pa.string())])
