@@ -211,6 +211,16 @@ class TestScrolling:
             "FilWordNet"
         }
 
+    def test_a_deeper_scroll_whose_batches_end_elsewhere_skips_nothing(self, lab):
+        class Uneven(News):
+            @property
+            def page_size(self):
+                return 2 if paths(self).count("/scroll.js") == 1 else 5
+
+        site = lab.serve(Uneven(volume=20, **SCROLL))
+        assert_complete(lab)
+        assert lab.ids() == site.expected(MONTH)
+
     def test_a_batch_that_fails_is_not_the_end_of_the_list(self, lab):
         class Failing(News):
             def can_fail(self, request):

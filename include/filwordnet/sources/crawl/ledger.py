@@ -37,6 +37,7 @@ class Listing:
     sitemaps: dict[str, date | None] = field(default_factory=dict)  # of an index, with lastmod
     next: str | None = None  # where the walk goes on
     scrolls: int = 0
+    scrolled: list[str] = field(default_factory=list)
     ahead: list[list[str]] = field(default_factory=list)  # scrolled to, and not yet walked
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _POSTS_PER_PAGE = 100
 # A browser cannot resume a scroll, so each new try goes four times as deep.
-_SCROLLS = (2, 8, 32, 128, 512)
+_FIRST_SCROLLS, _MOST_SCROLLS = 2, 512
 _DAY = timedelta(days=1)
 
 Batch = Callable[[Listing], Awaitable[list[str] | None]]
@@ -117,12 +117,16 @@ class Routes:
         from filwordnet.sources.crawl.browser import scroll
 
         async def next_batch(listing: Listing) -> list[str] | None:
-            depth = next((depth for depth in _SCROLLS if depth > listing.scrolls), None)
-            if not listing.ahead and listing.next and depth:
+            while listing.next and not listing.ahead:
+                depth = listing.scrolls = max(_FIRST_SCROLLS, 4 * listing.scrolls)
                 await self._spider.get(url)  # says plainly if the page is gone or barred
                 batches = await scroll(url, self._spider.fetch, self._site.is_article, depth)
-                listing.ahead, listing.scrolls = batches[listing.scrolls :], depth
-                listing.next = url if len(batches) == depth else None
+                # By link and not by count: where a batch ends depends on timing.
+                earlier = set(listing.scrolled)
+                unseen = ([link for link in batch if link not in earlier] for batch in batches)
+                listing.ahead = list(filter(None, unseen))
+                listing.scrolled = [link for batch in batches for link in batch]
+                listing.next = url if len(batches) == depth < _MOST_SCROLLS else None
             return listing.ahead.pop(0) if listing.ahead else None
 
         return await self._walk(url, next_batch)
