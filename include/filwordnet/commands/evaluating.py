@@ -1,0 +1,76 @@
+"""Commands that score senses and synsets."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from filwordnet.commands.common import AsJson, Data, open_store, print_json
+
+Seed = Annotated[int, typer.Option(min=0, help="Seeds every random choice.")]
+
+
+class _SensesByDefault(TyperGroup):
+    """`evaluate FILE` is short for `evaluate senses FILE`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and args[0] not in (*self.commands, "--help"):
+            args = ["senses", *args]
+        return super().parse_args(ctx, args)
+
+
+evaluate_app = typer.Typer(
+    cls=_SensesByDefault,
+    no_args_is_help=True,
+    help="Score senses and synsets. `evaluate FILE...` is short for `evaluate senses FILE...`.",
+)
+
+
+@evaluate_app.command()
+def senses(
+    files: Annotated[
+        list[Path], typer.Argument(help='JSON Lines usages, as for `induce`, each with a "sense".')
+    ],
+    recipe: Annotated[
+        list[str] | None, typer.Option(metavar="default|paper", help="Default: both.")
+    ] = None,
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SETTING=A,B", help="Try each value, as in default.split_threshold=0.2,0.25."
+        ),
+    ] = None,
+    cache: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Keep vectors here between runs.")
+    ] = None,
+    max_usages: Annotated[
+        int | None, typer.Option(min=2, metavar="N", help="Sample this many usages of each word.")
+    ] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Score each recipe on labelled usages, beside the one-cluster baseline."""
+    from typing import get_args
+
+    from filwordnet.evaluation.induction import evaluate_induction
+    from filwordnet.evaluation.labelled import read_labelled, sample
+    from filwordnet.evaluation.layout import induction_text
+    from filwordnet.evaluation.sweep import variants
+    from filwordnet.senses.recipe import RecipeName
+    from filwordnet.settings import load_settings
+
+    compared = variants(recipe or get_args(RecipeName), load_settings(), sweep or [])
+    # Every file is read first, so that a fault in the last does not wait for the encoder.
+    labelled = {file: read_labelled(file) for file in files}
+    with TemporaryDirectory() as scratch:
+        vectors = open_store(cache or scratch)
+        for file, usages in labelled.items():
+            scored = sample(usages, max_usages or len(usages), seed)
+            report = {"file": str(file)} | evaluate_induction(scored, compared, vectors, seed)
+            if as_json:
+                print_json(report)
+            else:
+                print(induction_text(report), end="\n\n", flush=True)

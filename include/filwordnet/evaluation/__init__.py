@@ -1,0 +1,1 @@
+"""Scores senses and synsets against labelled usages and reference wordnets."""

@@ -1,0 +1,65 @@
+"""Scores each recipe on a file of labelled usages, beside the one-cluster baseline."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from filwordnet.evaluation.agreement import MEASURES, agreement, own_clusters
+from filwordnet.evaluation.cache import cached_vectors
+from filwordnet.evaluation.estimates import mean, share
+from filwordnet.evaluation.periods import append_new, never_append, score_periods
+from filwordnet.evaluation.sweep import Variant
+from filwordnet.senses.induce import cluster, rows_by
+from filwordnet.senses.recipe import LEFT_OUT, Labels
+from filwordnet.senses.usage_file import Row
+from filwordnet.storage import Store
+
+BASELINE = "one cluster"
+
+
+def evaluate_induction(
+    usages: Sequence[Row], variants: Sequence[Variant], cache: Store, seed: int
+) -> Row:
+    words = rows_by(usage["lemma"] for usage in usages).values()
+    in_both = [rows for rows in words if len({usages[row]["period"] for row in rows}) == 2]
+    histories = [[usages[row] for row in rows] for rows in in_both]
+    results = []
+    for variant in [*variants, None]:
+        if variant:
+            vectors = cached_vectors(cache, usages, variant.recipe)
+            result: Row = {"recipe": variant.recipe.name, "settings": variant.changes}
+            labels = cluster(usages, vectors, variant.recipe)
+            appended = [
+                append_new(history, vectors[rows], variant.recipe)
+                for history, rows in zip(histories, in_both, strict=True)
+            ]
+        else:
+            result = {"recipe": BASELINE, "settings": {}}
+            labels = np.zeros(len(usages), np.intp)
+            appended = [never_append(history) for history in histories]
+        result["two_periods"] = score_periods(histories, appended, seed) if histories else None
+        results.append(result | score_clusters(usages, labels, seed))
+    return {"usages": len(usages), "words": len(words), "results": results}
+
+
+def score_clusters(usages: Sequence[Row], labels: Labels, seed: int) -> Row:
+    """Words with one sense are scored apart: any split gives them an ARI of 0, and none gives 1."""
+    words: list[Row] = []
+    for word, rows in sorted(rows_by(usage["lemma"] for usage in usages).items()):
+        gold = [usages[row]["sense"] for row in rows]
+        counts = {
+            "usages": len(rows),
+            "senses": len(set(gold)),
+            "clusters": len(set(own_clusters(labels[rows]))),
+            "left_out": int((labels[rows] == LEFT_OUT).sum()),
+        }
+        scores = agreement(gold, labels[rows]) if counts["senses"] > 1 else {}
+        words.append({"word": word, **counts, **scores})
+    several = [word for word in words if word["senses"] > 1]
+    return {
+        "several_senses": {
+            name: mean([word[name] for word in several], seed) for name in [*MEASURES, "clusters"]
+        },
+        "one_sense": share([word["clusters"] == 1 for word in words if word["senses"] == 1]),
+        "by_word": words,
+    }
