@@ -1,8 +1,10 @@
 """Commands that score senses and synsets."""
 
+import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 from typer.core import TyperGroup
@@ -53,8 +55,6 @@ def senses(
     data: Data = None,
 ) -> None:
     """Score each recipe on labelled usages, beside the one-cluster baseline."""
-    from typing import get_args
-
     from filwordnet.evaluation.induction import evaluate_induction
     from filwordnet.evaluation.labelled import read_labelled, sample
     from filwordnet.evaluation.layout import induction_text
@@ -70,7 +70,53 @@ def senses(
         for file, usages in labelled.items():
             scored = sample(usages, max_usages or len(usages), seed)
             report = {"file": str(file)} | evaluate_induction(scored, compared, vectors, seed)
-            if as_json:
-                print_json(report)
-            else:
-                print(induction_text(report), end="\n\n", flush=True)
+            _print(report, induction_text, as_json)
+
+
+@evaluate_app.command()
+def coverage(
+    file: Annotated[Path, typer.Argument(help="Example sentences: plain text, or usages.")],
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Count the current release's senses that some example sentence is tagged with."""
+    from filwordnet.evaluation.coverage import evaluate_coverage
+    from filwordnet.evaluation.layout import coverage_text
+    from filwordnet.wordnet.release import require_release
+
+    _print(evaluate_coverage(require_release(open_store(data)), file), coverage_text, as_json)
+
+
+@evaluate_app.command()
+def synsets(
+    file: Annotated[Path, typer.Argument(help="A wordnet table with lemma and synsetid columns.")],
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="synset_distance=A,B", help="Group the senses again at each."),
+    ] = None,
+    half: Annotated[
+        int | None,
+        typer.Option(min=1, max=2, metavar="1|2", help="Score only this half of the words."),
+    ] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Compare the current release's synsets with those of a reference wordnet."""
+    from filwordnet.evaluation.layout import synsets_text
+    from filwordnet.evaluation.reference import read_reference
+    from filwordnet.evaluation.synsets import evaluate_synsets
+    from filwordnet.wordnet.release import require_release
+
+    release = require_release(open_store(data))
+    report = evaluate_synsets(release, read_reference(file), sweep or [], half, seed)
+    _print(report, synsets_text, as_json)
+
+
+def _print(report: dict[str, Any], layout: Callable[[dict[str, Any]], str], as_json: bool) -> None:
+    if as_json:
+        print_json(report)
+    else:
+        print(layout(report), end="\n\n")
+    # The next file may take minutes.
+    sys.stdout.flush()

@@ -22,6 +22,17 @@ _PERIODS = {
     "gain_recall": "Gains: recall",
     "false_gains": "False gains",
 }
+_SIZES = {"induced": "Induced", "reference": "Reference"}
+_SYNSETS = {
+    "jaccard": (
+        "Synsets by distance",
+        _SIZES | {"exact": "Exact", "close": "0.6 or more", "mean": "Mean Jaccard"},
+    ),
+    "pairs": (
+        "Synonym pairs by distance",
+        _SIZES | {"shared": "Shared", "precision": "Precision", "recall": "Recall", "f1": "F1"},
+    ),
+}
 
 
 def induction_text(report: Row) -> str:
@@ -39,6 +50,41 @@ def induction_text(report: Row) -> str:
         rows = [result["two_periods"] for result in results]
         parts.append(_scores(f"New period (n={periods['ari']['n']:,})", results, rows, _PERIODS))
     return "\n\n".join(parts)
+
+
+def coverage_text(report: Row) -> str:
+    return (
+        "Release {release}: {words:,} of its {release_words:,} words have an example.\n"
+        "Tagged: {tagged:,} of their {examples:,} examples. "
+        "Examples of other words: {examples_of_other_words:,}.\n"
+        "Covered: {covered:,} of their {senses:,} senses ({coverage:.1%}). "
+        "These examples could cover {coverable:,} at most."
+    ).format(**report)
+
+
+def synsets_text(report: Row) -> str:
+    results, half = report["results"], f", in half {report['half']}" if report["half"] else ""
+    names = [f"{r['synset_distance']:g}{' (published)' * r['published']}" for r in results]
+    parts = [
+        f"Release {report['release']} shares {report['words']:,} words with the reference{half}."
+    ]
+    for part, (title, headings) in _SYNSETS.items():
+        body = [
+            [name, *(_figure(result[part][key]) for key in headings)]
+            for name, result in zip(names, results, strict=True)
+        ]
+        parts.append(table_text([[title, *headings.values()], *body]))
+    histograms = [result["jaccard"]["histogram"] for result in results]
+    if scores := sorted(set().union(*histograms)):
+        body = [[score, *(f"{one.get(score, 0):,}" for one in histograms)] for score in scores]
+        parts.append(table_text([["Synsets by Jaccard index", *names], *body]))
+    return "\n\n".join(parts)
+
+
+def _figure(value: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:,}" if isinstance(value, int) else f"{value:.3f}"
 
 
 def _scores(

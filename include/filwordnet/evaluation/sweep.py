@@ -15,6 +15,7 @@ from filwordnet.settings import Settings
 @dataclass(frozen=True)
 class Variant:
     recipe: Recipe
+    settings: Settings
     changes: dict[str, Any]  # by the setting's dotted name
 
 
@@ -31,7 +32,7 @@ def variants(recipes: Sequence[str], settings: Settings, sweeps: Sequence[str]) 
             changed = _changed(settings, dict(zip(own, values, strict=True)))
             typed = changed.model_dump()
             changes = {name: _holder(typed, name)[name.rpartition(".")[2]] for name in own}
-            found.append(Variant(recipe_named(recipe, changed), changes))
+            found.append(Variant(recipe_named(recipe, changed), changed, changes))
     return found
 
 

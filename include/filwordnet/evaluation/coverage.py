@@ -1,0 +1,52 @@
+"""The embedding paper's test of senses: how many does some example sentence get tagged with?"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from filwordnet.errors import BadInput
+from filwordnet.lexicon import Lexicon
+from filwordnet.readers.files import plain_name
+from filwordnet.readers.text import read_text
+from filwordnet.senses.tag import tag, usages_in_text
+from filwordnet.senses.usage_file import Row, parse_usages
+from filwordnet.wordnet.release import Release
+
+
+def evaluate_coverage(release: Release, path: Path) -> Row:
+    usages = _examples(release, path)
+    lexicon = Lexicon.from_table(release.table("forms"))
+    words = [lexicon.headword(usage["lemma"]) for usage in usages]
+    sense_counts = Counter(release.table("senses", ["word"])["word"].to_pylist())
+    if sense_counts.keys().isdisjoint(words):
+        raise BadInput(f"{path} has no example of any word of release {release.id}.")
+    return {"release": release.id} | coverage(sense_counts, words, tag(release, usages))
+
+
+def coverage(
+    sense_counts: Mapping[str, int], words: Sequence[str], tags: Sequence[str | None]
+) -> Row:
+    """`words` and `tags` are those of each example. Only words with an example are judged."""
+    examples = Counter(word for word in words if word in sense_counts)
+    senses, covered = sum(sense_counts[word] for word in examples), len(set(tags) - {None})
+    return {
+        "release_words": len(sense_counts),
+        "words": len(examples),
+        "examples": examples.total(),
+        "examples_of_other_words": len(words) - examples.total(),
+        "tagged": sum(sense is not None for sense in tags),
+        "senses": senses,
+        "coverable": sum(min(sense_counts[word], count) for word, count in examples.items()),
+        "covered": covered,
+        "coverage": covered / senses,
+    }
+
+
+def _examples(release: Release, path: Path) -> list[Row]:
+    suffix = plain_name(path).suffix.lower()
+    if suffix in (".csv", ".tsv", ".xlsx"):
+        raise BadInput(f"{path} is a table. Give its sentences as plain text, or as JSON Lines.")
+    text = read_text(path)
+    if suffix in (".json", ".jsonl") or text.lstrip().startswith("{"):
+        return parse_usages(text, path)
+    return usages_in_text(release, text)
