@@ -27,13 +27,14 @@ test: $(INSTALLED) chromium
 	$(BIN)/mypy
 	$(BIN)/pytest
 
-# Without apt or the right to use it, Selenium downloads Chrome and its driver on first use.
+# The crawler's scrolling tests drive a real browser.
 chromium:
-	@if ! command -v chromedriver >/dev/null && command -v apt-get >/dev/null; then \
+	@if ! command -v "$${FILWORDNET_CHROMEDRIVER:-chromedriver}" >/dev/null; then \
 		if [ "$$(id -u)" != 0 ]; then sudo="sudo -n"; fi; \
 		$$sudo apt-get update -qq && $$sudo env DEBIAN_FRONTEND=noninteractive \
 			apt-get install -qq --no-install-recommends chromium chromium-driver >/dev/null \
-		|| echo "apt did not install Chromium, so Selenium will download a browser."; \
+		|| echo "The scrolling tests will fail: install chromium and chromium-driver," \
+			"or set FILWORDNET_CHROMIUM and FILWORDNET_CHROMEDRIVER."; \
 	fi
 
 # torch pins its own CUDA libraries, and a CPU build needs none, so they are left out.
