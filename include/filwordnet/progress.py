@@ -33,12 +33,15 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
 
 @contextmanager
 def stage(name: str) -> Iterator[None]:
-    """Log a stage's time, and the process's peak memory when it ends."""
-    started = time.monotonic()
+    """Log a stage's time, and this process's processor time and peak memory."""
+    started, computed = time.monotonic(), time.process_time()
     yield
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    log.info("%s took %.1f s; peak memory %.0f MB.", name, time.monotonic() - started, megabytes)
+    seconds = time.monotonic() - started, time.process_time() - computed
+    log.info(
+        "%s took %.1f s (%.1f s of processor); peak memory %.0f MB.", name, *seconds, megabytes
+    )
 
 
 def tally(counts: dict[str, int]) -> str:

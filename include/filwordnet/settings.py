@@ -30,7 +30,7 @@ class DefaultSettings(_Section):
     usage_budget: PositiveInt = 150_000
     usages_per_document: PositiveInt = 20
     split_threshold: PositiveFloat = 0.23
-    append_threshold: PositiveFloat = 0.23
+    append_threshold: PositiveFloat = 0.2
     min_sense_documents: Annotated[int, Field(ge=2)] = 5
     tag_threshold: PositiveFloat = 3.0
     synset_distance: Share = 0.3

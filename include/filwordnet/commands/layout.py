@@ -66,7 +66,7 @@ def status_text(status: Row) -> str:
         ]
         for move in status["releases"]
     ]
-    lines = [f"Data directory: {status['data']}", "", _table(corpus), ""]
+    lines = [f"Data directory: {status['data']}", "", table_text(corpus), ""]
     lines += [f"Dropped {kind}: {tally(counts)}." for kind, counts in status["dropped"].items()]
     lines += ["", f"Waiting for the next refresh: {status['new_sentences']:,} sentences."]
     if status["unsplit_batches"]:
@@ -76,7 +76,7 @@ def status_text(status: Row) -> str:
     if not status["current"]:
         return "\n".join([*lines, "No release yet."])
     current = f"Current release: {status['current']} ({status['recipe']} recipe)."
-    return "\n".join([*lines, current, "", _table(releases)])
+    return "\n".join([*lines, current, "", table_text(releases)])
 
 
 def _listed(items: Sequence[str], most: int = _LISTED) -> str:
@@ -84,7 +84,7 @@ def _listed(items: Sequence[str], most: int = _LISTED) -> str:
     return ", ".join(items[:most]) + rest
 
 
-def _table(rows: list[list[str]]) -> str:
+def table_text(rows: list[list[str]]) -> str:
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(
         "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows

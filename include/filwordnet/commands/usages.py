@@ -27,13 +27,10 @@ def induce(file: UsageFile, recipe: RecipeOption = None, data: Data = None) -> N
 
 def tag(file: UsageFile, data: Data = None) -> None:
     """Label usages, or the words of plain text, with senses of the current release."""
-    from filwordnet.readers.text import read_text
-    from filwordnet.senses.tag import tag, usages_in_text
-    from filwordnet.senses.usage_file import parse_usages
+    from filwordnet.senses.tag import tag, usages_in_file
     from filwordnet.wordnet.release import require_release
 
-    release, text = require_release(open_store(data)), read_text(file)
-    is_json = text.lstrip().startswith("{") or {".json", ".jsonl"} & set(file.suffixes)
-    usages = parse_usages(text, file) if is_json else usages_in_text(release, text)
+    release = require_release(open_store(data))
+    usages = usages_in_file(release, file)
     for usage, sense in zip(usages, tag(release, usages), strict=True):
         print_json(usage | {"sense_id": sense})

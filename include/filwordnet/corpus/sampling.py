@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 import duckdb
 
+from filwordnet.corpus.tokens import passage_steps
+
 # A known word is sampled from new text only; a new word from its whole history.
 _CANDIDATES = """
     select sentence, word, first_token, last_token, tag, document, source, published, words,
@@ -39,20 +41,24 @@ class Budgeted:
     """Sampling across sources and years that spends few tokens.
 
     Each word is owed the same number of usages, from `least` to `most`: as many as `budget` allows
-    in all. Sentences that serve many words go first. A word then takes more usages, up to `most`,
-    from sentences that were chosen for others, since those are encoded anyway.
+    in all. Passages that serve many words go first. A word then takes more usages, up to `most`,
+    from passages that were chosen for others, since those are encoded anyway.
     """
 
     least: int
     most: int
     budget: int
     per_document: int
+    passage_words: int
 
     def sample(self, db: duckdb.DuckDBPyConnection) -> None:
+        stride, margin = passage_steps(self.passage_words)
         db.execute(f"""
             create table eligible as
             select *, count(*) over (partition by word, source, year) as stratum_size,
-                   count(*) over (partition by word) as word_size
+                   count(*) over (partition by word) as word_size,
+                   greatest(least((first_token - {margin}) // {stride} * {stride},
+                                  words - {self.passage_words}), 0) as passage
             from (
                 from ({_CANDIDATES})
                 qualify row_number() over (partition by word, document order by sentence)
@@ -60,17 +66,18 @@ class Budgeted:
             )
         """)
         owed = self._owed(db)
-        # The fourth power favours useful sentences strongly, yet leaves every one a chance.
+        # The fourth power favours useful passages strongly, yet leaves every one a chance.
         db.execute(f"""
             create table priorities as
-            select sentence,
-                   (sentence / 2^64 + 0.5)
-                   / (sum(least(1000, 1000 * {owed} // word_size)) / (any_value(words) + 4))^4
-                   as priority
-            from eligible group by sentence
+            select sentence, passage,
+                   sum(least(1000, 1000 * {owed} // word_size) + 1) as worth,
+                   least(any_value(words), {self.passage_words}) + 4 as cost,
+                   (sentence / 2^64 + 0.5) * (cost / worth)^4 as priority
+            from eligible group by sentence, passage
         """)
-        chosen = _spread("eligible join priorities using (sentence)", "priority", owed)
-        usages = _spread(f"eligible semi join ({chosen}) using (sentence)", "sentence", self.most)
+        chosen = _spread("eligible join priorities using (sentence, passage)", "priority", owed)
+        encoded = f"eligible semi join ({chosen}) using (sentence, passage)"
+        usages = _spread(encoded, "sentence", self.most)
         db.execute(f"""
             create table sample as
             select {_COLUMNS},

@@ -41,3 +41,9 @@ def with_linkers(words: frozenset[str]) -> frozenset[str]:
     """The words, and the forms that the linker makes of them (ako, akong; akin, aking)."""
     linked = {word + "ng" for word in words if word[-1] in "aeiou"}
     return words | linked | {word + "g" for word in words if word[-1] == "n"}
+
+
+def passage_steps(width: int) -> tuple[int, int]:
+    """How far apart a long sentence's passages start, and the least context on a word's left."""
+    margin = width // 6
+    return width - 2 * margin, margin

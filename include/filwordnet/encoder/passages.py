@@ -1,15 +1,13 @@
 """Cuts out the text that the encoder reads for a usage."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from filwordnet.corpus.clean import PLACEHOLDER
-from filwordnet.corpus.tokens import fold
+from filwordnet.corpus.tokens import fold, passage_steps, word_spans
 
-# A run without spaces counts as several words, so that no passage outgrows the encoder.
-_CHUNK = re.compile(r"\S{1,24}")
 _PLAIN = str.maketrans("áàâéèêíìîóòôúùû_=*", "aaaeeeiiiooouuu   ")
 
 
@@ -19,6 +17,28 @@ class Marked(NamedTuple):
     text: str
     start: int
     end: int
+
+
+def passages(text: str, words: Sequence[tuple[str, int, int]], width: int) -> list[Marked]:
+    """For each (headword, start, end), in order, the passage of `width` words that holds it.
+
+    Passages start at fixed places, so that neighbouring words share one and it is encoded once.
+    """
+    starts = [start for start, _ in word_spans(text)]
+    stride, margin = passage_steps(width)
+
+    def first_word(word: tuple[str, int, int]) -> int:
+        index = bisect_right(starts, word[1]) - 1
+        return max(min((index - margin) // stride * stride, len(starts) - width), 0)
+
+    marked = []
+    for first, group in groupby(words, first_word):
+        inside = list(group)
+        begin = starts[first] if first else 0
+        stop = starts[first + width] if first + width < len(starts) else len(text)
+        shifted = [(headword, start - begin, end - begin) for headword, start, end in inside]
+        marked += with_headwords(text[begin : max(stop, inside[-1][2])], shifted)
+    return marked
 
 
 def with_headwords(text: str, words: Iterable[tuple[str, int, int]]) -> list[Marked]:
@@ -40,22 +60,6 @@ def with_headwords(text: str, words: Iterable[tuple[str, int, int]]) -> list[Mar
 
 def _plain(text: str) -> str:
     return PLACEHOLDER.sub("", text).lower().translate(_PLAIN).replace("~", "")
-
-
-def passage(usage: Marked, width: int) -> Marked:
-    """A stretch of at most `width` words around the usage.
-
-    Stretches start at fixed places, so that neighbouring words share one and it is encoded once.
-    """
-    chunks = [match.span() for match in _CHUNK.finditer(usage.text)]
-    if len(chunks) <= width:
-        return usage
-    target = bisect_right(chunks, (usage.start, len(usage.text))) - 1
-    stride = width // 2
-    first = min(max((target - width // 4) // stride * stride, 0), len(chunks) - width)
-    start = min(chunks[first][0], usage.start)
-    end = max(chunks[first + width - 1][1], usage.end)
-    return Marked(usage.text[start:end], usage.start - start, usage.end - start)
 
 
 def window(usage: Marked, radius: int) -> str:

@@ -6,15 +6,13 @@ from pathlib import Path
 
 from filwordnet.errors import BadInput
 from filwordnet.lexicon import Lexicon
-from filwordnet.readers.files import plain_name
-from filwordnet.readers.text import read_text
-from filwordnet.senses.tag import tag, usages_in_text
-from filwordnet.senses.usage_file import Row, parse_usages
+from filwordnet.senses.tag import tag, usages_in_file
+from filwordnet.senses.usage_file import Row
 from filwordnet.wordnet.release import Release
 
 
 def evaluate_coverage(release: Release, path: Path) -> Row:
-    usages = _examples(release, path)
+    usages = usages_in_file(release, path)
     lexicon = Lexicon.from_table(release.table("forms"))
     words = [lexicon.headword(usage["lemma"]) for usage in usages]
     sense_counts = Counter(release.table("senses", ["word"])["word"].to_pylist())
@@ -40,13 +38,3 @@ def coverage(
         "covered": covered,
         "coverage": covered / senses,
     }
-
-
-def _examples(release: Release, path: Path) -> list[Row]:
-    suffix = plain_name(path).suffix.lower()
-    if suffix in (".csv", ".tsv", ".xlsx"):
-        raise BadInput(f"{path} is a table. Give its sentences as plain text, or as JSON Lines.")
-    text = read_text(path)
-    if suffix in (".json", ".jsonl") or text.lstrip().startswith("{"):
-        return parse_usages(text, path)
-    return usages_in_text(release, text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from filwordnet.commands.layout import _table as table_text
+from filwordnet.commands.layout import table_text as table_text
 from filwordnet.evaluation.estimates import Estimate
 from filwordnet.senses.usage_file import Row
 

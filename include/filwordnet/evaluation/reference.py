@@ -9,7 +9,7 @@ from filwordnet.errors import BadInput
 from filwordnet.readers import names
 from filwordnet.readers.files import naming
 from filwordnet.readers.table import Table, cell_text
-from filwordnet.readers.words import _tables
+from filwordnet.readers.words import word_tables
 
 _SYNSET = ("synsetid", "synset", "synsetoffset", "offset")
 
@@ -17,7 +17,7 @@ _SYNSET = ("synsetid", "synset", "synsetoffset", "offset")
 def read_reference(path: Path) -> list[set[str]]:
     """The lemmas of each synset, as written."""
     synsets = defaultdict(set)
-    with naming(path), _tables(path, lambda cell: names.key(cell) in names.WORD) as tables:
+    with naming(path), word_tables(path, lambda cell: names.key(cell) in names.WORD) as tables:
         for table in tables:
             for synset, lemma in _senses(table):
                 synsets[synset].add(lemma)

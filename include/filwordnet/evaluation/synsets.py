@@ -8,7 +8,7 @@ from filwordnet.evaluation.sweep import variants
 from filwordnet.keys import int_key
 from filwordnet.lexicon import Lexicon
 from filwordnet.refresh.plan import Plan
-from filwordnet.refresh.synsets import _group
+from filwordnet.refresh.synsets import group_senses
 from filwordnet.senses.induce import rows_by
 from filwordnet.senses.usage_file import Row
 from filwordnet.wordnet.entries import headwords
@@ -56,7 +56,9 @@ def _groupings(release: Release, sweeps: Sequence[str]) -> Iterator[tuple[Row, l
     word, pos = (dict(zip(senses["sense"], senses[key], strict=True)) for key in ("word", "pos"))
     named = [f"{setting}={sweep.partition('=')[2]}" for sweep in sweeps]
     for variant in variants([plan.recipe], plan.settings, named):
-        groups = _group(plan.model_copy(update={"settings": variant.settings}), centroids, pos)
+        groups = group_senses(
+            plan.model_copy(update={"settings": variant.settings}), centroids, pos
+        )
         yield (
             {"synset_distance": variant.changes[setting], "published": False},
             [{word[sense] for sense in group} for group in groups],

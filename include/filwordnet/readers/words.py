@@ -28,12 +28,12 @@ def read_word_list(path: str | Path) -> list[str]:
     """Distinct words in lower case, in the file's order."""
     path = Path(path)
     with naming(path):
-        with _tables(path, lambda cell: names.key(cell) in names.WORD) as tables:
+        with word_tables(path, lambda cell: names.key(cell) in names.WORD) as tables:
             lemmas = [lemma for table in tables for lemma in _lemmas(table)]
         if lemmas:
             words = _seed_words(list(dict.fromkeys(lemmas)), path)
         else:
-            with _tables(path, lambda _: False) as tables:
+            with word_tables(path, lambda _: False) as tables:
                 words = [word for table in tables for word in _listed_words(table)]
         if not words:
             raise BadInput("it holds no words to induce senses for. Give one word a line")
@@ -41,7 +41,7 @@ def read_word_list(path: str | Path) -> list[str]:
 
 
 @contextmanager
-def _tables(path: Path, vocabulary: Callable[[str], bool]) -> Iterator[list[Table]]:
+def word_tables(path: Path, vocabulary: Callable[[str], bool]) -> Iterator[list[Table]]:
     if plain_name(path).suffix.lower() in (".xlsx", ".xlsm"):
         from filwordnet.readers.binary_tables import workbook_tables
 

@@ -27,7 +27,7 @@ def build_synsets(store: Store, plan_id: str) -> None:
         with database() as db:
             open_assignments(db, store, plan.assignment_files(store), centroids)
             facts = sense_facts(db)
-        groups = _group(plan, centroids, _mapping(facts, "sense", "pos"))
+        groups = group_senses(plan, centroids, _mapping(facts, "sense", "pos"))
         earlier, redirects = {}, {}
         if parent := plan.load_parent(store):
             earlier = _mapping(parent.table("senses", ["sense", "synset"]), "sense", "synset")
@@ -63,7 +63,7 @@ def _all_centroids(store: Store, plan: Plan) -> pa.Table:
     )
 
 
-def _group(plan: Plan, centroids: pa.Table, pos: dict[str, str]) -> list[list[str]]:
+def group_senses(plan: Plan, centroids: pa.Table, pos: dict[str, str]) -> list[list[str]]:
     recipe = plan.load_recipe()
     dormant = centroids.filter(pc.field("centroid").is_null())["sense"].to_pylist()
     groups = [[sense] for sense in dormant]

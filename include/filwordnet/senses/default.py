@@ -8,7 +8,7 @@ import numpy as np
 from filwordnet.corpus.sampling import Budgeted, PerSource
 from filwordnet.encoder.fitted import fitted_files
 from filwordnet.encoder.identity import EncoderSpec, fastest_precision, file_digest, weights_id
-from filwordnet.encoder.passages import Marked, passage, with_headwords
+from filwordnet.encoder.passages import Marked, passages
 from filwordnet.encoder.vectors import Vectors
 from filwordnet.senses.centroids import by_size, relative_distances, squared_distances
 from filwordnet.senses.grouping import describe, group, independent, separation
@@ -40,7 +40,11 @@ class DefaultRecipe:
         self._model = settings.encoder
         self._settings = own = settings.default
         self.sampling: Budgeted | PerSource = Budgeted(
-            own.min_usages, own.max_usages, own.usage_budget, own.usages_per_document
+            own.min_usages,
+            own.max_usages,
+            own.usage_budget,
+            own.usages_per_document,
+            own.context_words,
         )
         self.synset_distance = own.synset_distance
 
@@ -64,8 +68,7 @@ class DefaultRecipe:
         return TargetEncoder(spec.model, spec.precision, fitted_files(spec.model))
 
     def mark(self, text: str, words: Sequence[tuple[str, int, int]]) -> list[Marked]:
-        width = self._settings.context_words
-        return [passage(usage, width) for usage in with_headwords(text, words)]
+        return passages(text, words, self._settings.context_words)
 
     def append(self, known: KnownSenses, evidence: Evidence) -> Clustering:
         labels = self._extend(known, evidence) if len(known) else self._induce(evidence)

@@ -14,7 +14,7 @@ _SMALLEST_SHARE = 0.04
 _HALF_TRUSTED = 6
 _PER_DOCUMENT = 3
 # Usages nearer than this share of the word's median distance are one formula, repeated.
-_REPEAT = 0.2
+_REPEAT = 0.35
 
 
 def independent(vectors: Vectors, documents: NDArray[np.int64], most: int) -> NDArray[np.intp]:

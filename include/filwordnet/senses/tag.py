@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 
 from filwordnet.corpus.tokens import fold, spellings, word_spans
 from filwordnet.encoder.identity import EncoderSpec
-from filwordnet.errors import FilWordNetError
+from filwordnet.errors import BadInput, FilWordNetError
 from filwordnet.lexicon import Lexicon
+from filwordnet.readers.files import plain_name
+from filwordnet.readers.text import read_text
 from filwordnet.senses.induce import embed, rows_by
 from filwordnet.senses.recipe import LEFT_OUT, recipe_named
 from filwordnet.senses.update import known_senses
-from filwordnet.senses.usage_file import Row
+from filwordnet.senses.usage_file import Row, parse_usages
 from filwordnet.settings import Settings
 from filwordnet.wordnet.entries import headwords
 from filwordnet.wordnet.release import Release
@@ -40,6 +43,17 @@ def tag(release: Release, usages: Sequence[Row]) -> list[str | None]:
         for place, label in zip(places, labels, strict=True):
             found[rows[place]] = None if label == LEFT_OUT else senses[word][label]["sense"]
     return found
+
+
+def usages_in_file(release: Release, path: Path) -> list[Row]:
+    """The usages of a JSON Lines file, or those found in plain text."""
+    suffix = plain_name(path).suffix.lower()
+    if suffix in (".csv", ".tsv", ".xlsx"):
+        raise BadInput(f"{path} is a table. Give its sentences as plain text, or as JSON Lines.")
+    text = read_text(path)
+    if suffix in (".json", ".jsonl") or text.lstrip().startswith("{"):
+        return parse_usages(text, path)
+    return usages_in_text(release, text)
 
 
 def usages_in_text(release: Release, text: str) -> list[Row]:

@@ -18,7 +18,7 @@ def read_usages(path: Path) -> list[Row]:
 def parse_usages(text: str, path: Path) -> list[Row]:
     usages = []
     # Not splitlines: a JSON string may hold U+2028 as it is.
-    for number, line in enumerate(text.replace("\r", "\n" * ("\n" not in text)).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:
                 usages.append(_checked(json.loads(line)))
