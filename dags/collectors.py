@@ -44,7 +44,7 @@ def collect_intervals(source: Source, context: dict[str, Any]) -> None:
     again = context["params"]["again"]
     credentials = credentials_for(source)
     failures = []
-    for interval in intervals_of_run(source, run, ti.get_previous_dagrun()):
+    for interval in intervals_of_run(source, run, ti.get_task_states(ti.dag_id)):
         with data_directory() as store:
             outcome = collect(store, source.name, interval, credentials, again=again)
         verdict = f"{source.name} {interval}: {outcome.state}. {outcome.reason}".strip()

@@ -24,7 +24,7 @@ it stopped, so after a failure, mend the cause and clear the task or trigger a n
 from datetime import timedelta
 from typing import Any
 
-from airflow.sdk import Param, PokeReturnValue, TaskGroup, dag, task
+from airflow.sdk import Param, PokeReturnValue, TaskGroup, dag, get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
 from wiring.periods import is_collecting
 from wiring.tasks import DEFAULT_ARGS, START_DATE, data_directory, log, optional_text, timetable
@@ -95,49 +95,55 @@ def sample_usages(**context: Any) -> dict[str, Any]:
     return {"id": plan.id, "embed_shards": plan.embed_shards, "sense_shards": plan.sense_shards}
 
 
+def planned(key: str) -> Any:
+    """Pulled, since as an argument it would draw an edge from `sample_usages` to every task."""
+    ti = get_current_context()["ti"]
+    return ti.xcom_pull("word_sense_induction.sample_usages", key=key, map_indexes=-1)
+
+
 @task
-def list_shards(count: int) -> list[int]:
-    return list(range(count))
+def list_shards(kind: str) -> list[int]:
+    return list(range(planned(kind)))
 
 
 @task(pool="encoder")
-def embed(plan_id: str, shard: int) -> None:
+def embed(shard: int) -> None:
     from filwordnet.refresh import embed_shard
 
     with data_directory() as store:
-        embed_shard(store, plan_id, shard)
+        embed_shard(store, planned("id"), shard)
 
 
 @task(max_active_tis_per_dag=2)
-def induce_and_append(plan_id: str, shard: int) -> None:
+def induce_and_append(shard: int) -> None:
     from filwordnet.refresh import induce_shard
 
     with data_directory() as store:
-        induce_shard(store, plan_id, shard)
+        induce_shard(store, planned("id"), shard)
 
 
 @task
-def cluster_senses(plan_id: str) -> None:
+def cluster_senses() -> None:
     from filwordnet.refresh import build_synsets
 
     with data_directory() as store:
-        build_synsets(store, plan_id)
+        build_synsets(store, planned("id"))
 
 
 @task
-def write_release(plan_id: str) -> None:
+def write_release() -> None:
     from filwordnet import refresh
 
     with data_directory() as store:
-        refresh.write_release(store, plan_id)
+        refresh.write_release(store, planned("id"))
 
 
 @task
-def publish(plan_id: str) -> None:
+def publish() -> None:
     from filwordnet.refresh import publish_refresh
 
     with data_directory() as store:
-        log.info("%s", publish_refresh(store, plan_id))
+        log.info("%s", publish_refresh(store, planned("id")))
 
 
 @dag(
@@ -177,20 +183,20 @@ def refresh() -> None:
         wait_for_collectors() >> wait_for_turn() >> sentences
 
     with TaskGroup("word_sense_induction", group_display_name="Word sense induction"):
-        plan: Any = sample_usages()
-        by_sentence = list_shards.override(task_id="shard_by_sentence")(plan["embed_shards"])
-        vectors = embed.partial(plan_id=plan["id"]).expand(shard=by_sentence)
-        by_word = list_shards.override(task_id="shard_by_word")(plan["sense_shards"])
-        senses = induce_and_append.partial(plan_id=plan["id"]).expand(shard=by_word)
+        plan = sample_usages()
+        by_sentence = list_shards.override(task_id="shard_by_sentence")("embed_shards")
+        vectors = embed.expand(shard=by_sentence)
+        by_word = list_shards.override(task_id="shard_by_word")("sense_shards")
+        senses = induce_and_append.expand(shard=by_word)
 
     with TaskGroup("synset_induction", group_display_name="Synset induction"):
-        synsets = cluster_senses(plan["id"])
+        synsets = cluster_senses()
 
     with TaskGroup("wordnet", group_display_name="Wordnet"):
-        draft = write_release(plan["id"])
-        draft >> publish(plan["id"])
+        draft = write_release()
+        draft >> publish()
 
-    sentences >> plan
+    sentences >> plan >> by_sentence
     vectors >> by_word
     senses >> synsets >> draft
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterable
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -18,18 +19,24 @@ def collector_id(source: Source) -> str:
     return f"collect_{source.name}"
 
 
-def intervals_of_run(
-    source: Source, run: DagRunProtocol, previous: DagRunProtocol | None
-) -> list[Interval]:
+def intervals_of_run(source: Source, run: DagRunProtocol, run_ids: Iterable[str]) -> list[Interval]:
     """The run's own interval and, after downtime, those since the previous scheduled run.
 
     Airflow's `catchup` would go back to the DAG's start date, which is early to allow backfills.
     """
     current = source.cadence.around(run.data_interval_end or run.run_after)
     own = source.cadence.around(current.start - timedelta(days=1))
-    if previous and previous.run_type == run.run_type == "scheduled":
-        return [*source.intervals(previous.data_interval_end or own.start, own.start), own]
-    return [own]
+    if run.run_type != "scheduled":
+        return [own]
+    ends = (period_end(run_id, ["scheduled"]) for run_id in run_ids)
+    previous_end = max((end for end in ends if end and end < own.end), default=own.start)
+    return [*source.intervals(previous_end, own.start), own]
+
+
+def period_end(run_id: str, kinds: Container[str]) -> datetime | None:
+    """Airflow names a scheduled or backfilled run after the end of its interval."""
+    kind, _, end = run_id.partition("__")
+    return datetime.fromisoformat(end) if kind in kinds else None
 
 
 def is_collecting(

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from wiring.periods import period_end
+
 if TYPE_CHECKING:
     from airflow.sdk.types import RuntimeTaskInstanceProtocol
-
-_DATED_RUNS = ("scheduled", "backfill")
 
 
 def runs_ahead(ti: RuntimeTaskInstanceProtocol) -> list[str]:
@@ -26,7 +26,7 @@ def runs_ahead(ti: RuntimeTaskInstanceProtocol) -> list[str]:
     ]
 
 
-def _place(run_id: str) -> tuple[str, str]:
-    """Manual runs go first. The id of any other run ends with the end of its period."""
-    kind, _, period_end = run_id.partition("__")
-    return (period_end if kind in _DATED_RUNS else "", run_id)
+def _place(run_id: str) -> tuple[float, str]:
+    """Manual runs go first."""
+    end = period_end(run_id, ["scheduled", "backfill"])
+    return (end.timestamp() if end else 0, run_id)

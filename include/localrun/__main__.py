@@ -5,7 +5,7 @@ import signal
 import sys
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -20,6 +20,7 @@ from localrun.instance import Airflow, running_airflow
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 Port = Annotated[int, typer.Option(min=0, max=65535)]
+Recipe = Literal["default", "paper"]
 
 
 @app.command()
@@ -35,7 +36,7 @@ def up(port: Port) -> None:
 
 @app.command()
 def wordnet(
-    corpus: Path | None = None, words: Path | None = None, recipe: str | None = None
+    corpus: Path | None = None, words: Path | None = None, recipe: Recipe | None = None
 ) -> None:
     """Build a wordnet from the user's files, or else from the sample."""
     refresh = _refresh_params(words, recipe)
@@ -54,7 +55,7 @@ def wordnet(
 
 
 @app.command()
-def wikipedia(words: Path | None = None, recipe: str | None = None) -> None:
+def wikipedia(words: Path | None = None, recipe: Recipe | None = None) -> None:
     """Collect Tagalog Wikipedia into the user's data directory, and refresh."""
     store, refresh = Store(), _refresh_params(words, recipe)
     with _throwaway_airflow("wordnet", store) as airflow:
@@ -75,7 +76,7 @@ def demo(port: Port) -> None:
         _serve(airflow, store)
 
 
-def _refresh_params(words: Path | None, recipe: str | None) -> dict[str, object]:
+def _refresh_params(words: Path | None, recipe: Recipe | None) -> dict[str, object]:
     return {"words": str(_existing(words)) if words else None, "recipe": recipe}
 
 

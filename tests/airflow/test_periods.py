@@ -15,19 +15,25 @@ def run(kind, end):
 
 
 @pytest.mark.parametrize(
-    ("source", "current", "previous", "starts"),
+    ("source", "current", "others", "starts"),
     [
-        ("x", run("scheduled", "2026-03-05"), None, ["03-04"]),
-        ("x", run("scheduled", "2026-03-05"), run("scheduled", "2026-03-04"), ["03-04"]),
-        ("x", run("scheduled", "2026-03-05"), run("scheduled", "2026-03-03"), ["03-03", "03-04"]),
+        ("x", run("scheduled", "2026-03-05"), ["scheduled__2026-03-05"], ["03-04"]),
+        ("x", run("scheduled", "2026-03-05"), ["scheduled__2026-03-04"], ["03-04"]),
+        (
+            "x",
+            run("scheduled", "2026-03-05"),
+            ["scheduled__2026-03-03", "manual__2026-03-04", "scheduled__2026-03-06", "my run"],
+            ["03-03", "03-04"],
+        ),
         # Neither may turn into years of paid requests.
-        ("x", run("scheduled", "2026-03-05"), run("backfill", "2019-01-02"), ["03-04"]),
-        ("x", run("backfill", "2026-03-05"), run("scheduled", "2019-01-02"), ["03-04"]),
-        ("x", run("manual", "2026-03-05T15:00"), None, ["03-04"]),
-        ("news", run("backfill", "2026-03-01"), None, ["02-01"]),
-        ("wikipedia", run("manual", "2026-04-20"), None, ["01-01"]),
+        ("x", run("scheduled", "2026-03-05"), ["backfill__2019-01-02"], ["03-04"]),
+        ("x", run("backfill", "2026-03-05"), ["scheduled__2019-01-02"], ["03-04"]),
+        ("x", run("manual", "2026-03-05T15:00"), [], ["03-04"]),
+        ("news", run("backfill", "2026-03-01"), [], ["02-01"]),
+        ("wikipedia", run("manual", "2026-04-20"), [], ["01-01"]),
     ],
 )
-def test_the_intervals_of_a_run(source, current, previous, starts):
-    intervals = intervals_of_run(SOURCES[source], current, previous)
+def test_the_intervals_of_a_run(source, current, others, starts):
+    run_ids = [f"{name}T00:00:00+00:00" for name in others]
+    intervals = intervals_of_run(SOURCES[source], current, run_ids)
     assert [f"{interval.start:%F}" for interval in intervals] == [f"2026-{day}" for day in starts]

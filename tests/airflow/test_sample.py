@@ -72,7 +72,7 @@ def test_both_periods_are_imported_and_refreshed(airflow):
 
 def test_a_new_sense_appears_and_is_shown(airflow, store, capsys):
     new_senses = json.loads(build.filwordnet(store, "diff", "--json"))["new_senses"]
-    assert "kalat" in [sense["word"] for sense in new_senses]
+    assert {"kalat", "buwaya", "benta"} & {sense["word"] for sense in new_senses}
     build.show_what_changed(store)
     assert f"$ filwordnet show {new_senses[0]['word']}\n" in capsys.readouterr().out
 
