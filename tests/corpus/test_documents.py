@@ -60,7 +60,8 @@ def test_a_stream_that_fails_leaves_nothing_visible(any_store, monkeypatch):
 def test_languages_are_marked_and_drops_are_counted(tmp_path):
     store = Store(tmp_path)
     taglish, english = "Super late na yung delivery ko.", "The river rose during the night."
-    text = f"{taglish}\n{english}\nOo.\nDili kini ang iyang balay ug wala siya didto.\n{taglish.upper()}"
+    cebuano = "Dili kini ang iyang balay ug wala siya didto."
+    text = "\n".join([taglish, english, "Oo.", cebuano, taglish.upper()])
     assert add_documents(store, [post(text), post(" \n")], "import").dropped == {"empty": 1}
     assert prepare(store).dropped == {"under 3 words": 1, "in another language": 1, "duplicates": 1}
     assert stored(store) == [taglish, english]
@@ -91,7 +92,11 @@ posts = st.builds(
 
 
 @settings(max_examples=25)
-@given(st.lists(st.tuples(st.lists(posts, max_size=3), st.sampled_from("ab"), st.booleans()), max_size=4))
+@given(
+    st.lists(
+        st.tuples(st.lists(posts, max_size=3), st.sampled_from("ab"), st.booleans()), max_size=4
+    )
+)
 def test_a_sentence_counts_once_however_it_arrives(tmp_path_factory, writes):
     store = Store(tmp_path_factory.mktemp("data"))
     for documents, interval, prepare_now in writes:

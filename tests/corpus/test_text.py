@@ -7,8 +7,9 @@ from filwordnet.corpus.seen import SeenKeys
 from filwordnet.corpus.split import split_sentences
 from filwordnet.corpus.tokens import fold, spellings, word_spans
 
-PIECES = ["bata", "Niño", "punô", "mag-aral", "@ana_r", "#ulan", "https://example.com/a?b=1", "😀",
-          "a@example.com", "Gng.", "!", "...", ".", "&amp;", "\n", "\u200b", "n~g", "3.5"]  # fmt: skip
+PIECES = ["bata", "Niño", "punô", "mag-aral", "@ana_r", "#ulan", "https://example.com/a?b=1", 
+          "😀", "a@example.com", "Gng.", "!", "...", ".", "&amp;", "\n",
+          "\u200b", "n~g", "3.5"]  # fmt: skip
 texts = st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join)
 
 
@@ -23,7 +24,7 @@ texts = st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join)
         ("nin\u0303o, puno\u0302, mag-aral", "niño, punô, mag-aral"),
         ("isda &amp;amp; gulay sa R&notes", "isda & gulay sa R&notes"),
         ("kita tayo @ 5, #1 ka", "kita tayo @ 5, #1 ka"),
-        ("una\r\n\r\n  ikalawa\u200b\x1b", "una\nikalawa"),
+        ("una\r\n\r\n  ikalawa\u200b\x1b[32m", "una\nikalawa"),
     ],
 )
 def test_cleaning(raw, cleaned):

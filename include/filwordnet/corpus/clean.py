@@ -27,7 +27,7 @@ _EMOJI_RUN = re.compile(rf"{_EMOJI}(?: ?{_EMOJI})*")
 # html.unescape alone would also read the "&not" of "R&notes" as an entity.
 _ENTITY = re.compile(r"&(?:amp;)*#?\w{1,10};")
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f"
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f"
     r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufe0e\ufeff]"
 )
 

@@ -19,6 +19,7 @@ from filwordnet.readers.dates import option_date
 from filwordnet.readers.folders import walk
 from filwordnet.readers.formats import read_documents
 from filwordnet.readers.reading import Reading
+from filwordnet.sources.policy import policy_for
 from filwordnet.storage import Store
 
 log = logging.getLogger(__name__)
@@ -65,6 +66,14 @@ def import_files(store: Store, paths: Sequence[str | Path], options: ReadOptions
     with stage("Reading files"):
         manifest = add_documents(store, documents(), "import")
     prepare(store)
+    for source in sorted({part.source for part in manifest.parts}):
+        if days := policy_for(source).retention_days:
+            log.warning(
+                "The source '%s' has that service's rules: the purge DAG removes its text within "
+                "%d days. docs/sources.md says how a lab with permission lifts them.",
+                source,
+                days,
+            )
     report.documents = manifest.documents
     report.dropped = dict(dropped + Counter(manifest.dropped))
     return report

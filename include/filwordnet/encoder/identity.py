@@ -12,7 +12,7 @@ from filwordnet.keys import hex_key
 Precision = Literal["bfloat16", "float32"]
 
 
-class EncoderSpec(BaseModel):
+class EncoderSpec(BaseModel, frozen=True):
     model: str
     weights: str  # a hash of the folder, or the model's commit on the hub
     precision: Precision

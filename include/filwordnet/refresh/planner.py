@@ -52,7 +52,9 @@ def plan_refresh(
     new_sentences = sum(segment.sentences for segment in segments if segment.id not in consumed)
     choices = hex_key(chosen.name, settings.model_dump_json(), word_list, config_digest())
     if not new_sentences and (parent is None or parent.record["choices"] == choices):
-        log.info("No new text, so there is nothing to publish.")
+        log.info(
+            "None of the corpus's %s sentences is new.", f"{sum(s.sentences for s in segments):,}"
+        )
         return None
     encoder = chosen.encoder_spec()
     segment_ids = [segment.id for segment in segments]
@@ -133,7 +135,7 @@ def _write_plan(
                 "Filipino text, or lower `words.min_sentences` in settings.yaml."
             )
         if not (plan.new_sentences or new_words or plan.encoder_changed or known != earlier):
-            log.info("No new text and no new word, so there is nothing to publish.")
+            log.info("The changed settings or word list add no word.")
             return None
         is_known = pa.array([word in published for word in words], pa.bool_())
         db.register(
@@ -167,7 +169,8 @@ def _carry_anchors(db: duckdb.DuckDBPyConnection, *, every_word: bool, touched_w
     db.execute(f"""
         create table carried as
         select *, generation = min(generation) over (partition by word) as is_founding
-        from assignments semi join sentences on sentences.id = assignments.sentence
+        from assignments anti join sample using (sentence, word)
+             semi join (select id as sentence, document from sentences) using (sentence, document)
         where {every_word} or ({touched_words} and word in (select word from sample));
 
         create or replace table carried as

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -63,9 +64,7 @@ class DefaultRecipe:
         )
 
     def load_encoder(self, spec: EncoderSpec) -> Encoder:
-        from filwordnet.encoder.target import TargetEncoder
-
-        return TargetEncoder(spec.model, spec.precision, fitted_files(spec.model))
+        return _target_encoder(spec)
 
     def mark(self, text: str, words: Sequence[tuple[str, int, int]]) -> list[Marked]:
         return passages(text, words, self._settings.context_words)
@@ -108,12 +107,13 @@ class DefaultRecipe:
             members = voters[groups == index]
             later = members[~evidence.is_founding[members]]
             if (
-                evidence.is_new[members].any()
+                evidence.is_new[later].any()
                 and len(set(evidence.documents[later])) >= self._settings.min_sense_documents
                 and evidence.is_founding[members].mean() <= _FOUNDING_SHARE
-                and _leaves_most(known, labels, members, evidence.earlier)
+                and _leaves_most(known, labels, later, evidence.earlier)
             ):
-                labels[members] = len(known) + len(appended)
+                # A stray founding usage would date the sense too early, so those stay.
+                labels[later] = len(known) + len(appended)
                 appended.append(index)
         senses = KnownSenses(
             np.concatenate([known.centroids, found.centroids[appended]]),
@@ -122,6 +122,14 @@ class DefaultRecipe:
         undecided = labels == LEFT_OUT
         labels[undecided] = self.tag(senses, vectors[undecided])
         return labels
+
+
+@lru_cache(maxsize=1)
+def _target_encoder(spec: EncoderSpec) -> Encoder:
+    """Loaded once for all the shards that one process embeds."""
+    from filwordnet.encoder.target import TargetEncoder
+
+    return TargetEncoder(spec.model, spec.precision, fitted_files(spec.model))
 
 
 def _leaves_most(known: KnownSenses, labels: Labels, taken: Labels, earlier: Labels) -> bool:
