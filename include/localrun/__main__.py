@@ -5,11 +5,12 @@ import signal
 import sys
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from filwordnet.errors import BadInput, FilWordNetError
+from filwordnet.senses.recipe import RecipeName
 from filwordnet.storage import Store
 from localrun import LOCAL, build
 from localrun.demo import collector_dags, running_demo
@@ -20,7 +21,6 @@ from localrun.instance import Airflow, running_airflow
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 Port = Annotated[int, typer.Option(min=0, max=65535)]
-Recipe = Literal["default", "paper"]
 
 
 @app.command()
@@ -36,7 +36,7 @@ def up(port: Port) -> None:
 
 @app.command()
 def wordnet(
-    corpus: Path | None = None, words: Path | None = None, recipe: Recipe | None = None
+    corpus: Path | None = None, words: Path | None = None, recipe: RecipeName | None = None
 ) -> None:
     """Build a wordnet from the user's files, or else from the sample."""
     refresh = _refresh_params(words, recipe)
@@ -55,7 +55,7 @@ def wordnet(
 
 
 @app.command()
-def wikipedia(words: Path | None = None, recipe: Recipe | None = None) -> None:
+def wikipedia(words: Path | None = None, recipe: RecipeName | None = None) -> None:
     """Collect Tagalog Wikipedia into the user's data directory, and refresh."""
     store, refresh = Store(), _refresh_params(words, recipe)
     with _throwaway_airflow("wordnet", store) as airflow:
@@ -76,7 +76,7 @@ def demo(port: Port) -> None:
         _serve(airflow, store)
 
 
-def _refresh_params(words: Path | None, recipe: Recipe | None) -> dict[str, object]:
+def _refresh_params(words: Path | None, recipe: RecipeName | None) -> dict[str, object]:
     return {"words": str(_existing(words)) if words else None, "recipe": recipe}
 
 
