@@ -9,16 +9,19 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import UTC, date, datetime
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from pydantic import BaseModel
 
 from filwordnet.corpus.documents import purged_documents, read_manifests
+from filwordnet.corpus.seen import among
 from filwordnet.errors import BadInput
 from filwordnet.keys import hex_key
 from filwordnet.progress import tally, track
 from filwordnet.sources.policy import service_of
 from filwordnet.storage import Store, parquet_bytes
+from filwordnet.wordnet.release import Release
 
 log = logging.getLogger(__name__)
 _DERIVED = ("quotes", "builds", "vectors", "sentences")
@@ -77,35 +80,56 @@ def select_documents(
         condition &= pc.field("id").isin(pa.array(list(document_ids), pa.string()))
     if published_before:
         condition &= pc.field("published") < published_before
+    manifests = read_manifests(store)
+    parts = {part.name: (manifest, part) for manifest in manifests for part in manifest.parts}
     keys: dict[int, str] = {}
-    for manifest in read_manifests(store):
-        if collected_before and manifest.collected >= collected_before.astimezone(UTC):
+    for name in store.names("documents"):
+        if name in parts:
+            manifest, part = parts[name]
+            is_late = collected_before and manifest.collected >= collected_before.astimezone(UTC)
+            if is_late or not _is_source(part.source, source):
+                continue
+        elif collected_before:
+            # An interrupted write left this part, and no manifest says when.
             continue
-        for part in manifest.parts:
-            if source is None or _canonical(part.source) == _canonical(source):
-                table = store.read_table(part.name, ["key", "id", "published"])
-                keys |= dict.fromkeys(table.filter(condition)["key"].to_pylist(), part.source)
+        rows = store.read_table(name, ["key", "id", "source", "published"]).filter(condition)
+        if len(rows) and _is_source(found := rows["source"][0].as_py(), source):
+            keys |= dict.fromkeys(rows["key"].to_pylist(), found)
     return keys
 
 
 def scrub(store: Store, folders: Iterable[str] = _DERIVED) -> dict[str, int]:
     """Rewrite the folders' files without purged documents. Gives the rows removed, by folder."""
     removed: Counter[str] = Counter()
-    if not len(purged := purged_documents(store)):
+    if not len(purged := np.sort(purged_documents(store))):
         return {}
+    consumed = {
+        f"sentences/{segment}"
+        for move in store.pointer_history("release")
+        for segment in Release.read(store, move["release"]).record["segments"]
+    }
     names = [name for folder in folders for name in store.names(folder)]
     for name in track([name for name in names if name.endswith(".parquet")], "Purging"):
         column = "key" if name.startswith("documents/") else "document"
         try:
-            keys = store.read_table(name, [column])
-            is_purged = pc.is_in(keys[column], purged) if keys.num_columns else pa.array([False])
-            if count := pc.sum(is_purged).as_py():
-                kept = store.read_table(name).filter(pc.invert(is_purged))
-                store.replace(name, parquet_bytes(kept))
-                removed[name.partition("/")[0]] += count
+            if not (keys := store.read_table(name, [column])).num_columns:
+                continue
+            if among(purged, keys[column].to_numpy()).any():
+                table = store.read_table(name)
+                is_purged = among(purged, table[column].to_numpy())
+                if name.rpartition("/")[0] in consumed:
+                    # A release has counted these, so another document must not bring them again.
+                    ids = table.filter(is_purged).select(["id"])
+                    store.create_table(f"counted/{hex_key(*ids['id'].to_pylist())}.parquet", ids)
+                store.replace(name, parquet_bytes(table.filter(~is_purged)))
+                removed[name.partition("/")[0]] += int(is_purged.sum())
         except FileNotFoundError:
             log.debug("%s went with the refresh that it served.", name)
     return dict(removed)
+
+
+def _is_source(name: str, wanted: str | None) -> bool:
+    return wanted is None or _canonical(name) == _canonical(wanted)
 
 
 def _canonical(source: str) -> str:

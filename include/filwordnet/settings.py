@@ -29,11 +29,11 @@ class DefaultSettings(_Section):
     max_usages: Annotated[int, Field(ge=1, le=2_000)] = 120
     usage_budget: PositiveInt = 150_000
     usages_per_document: PositiveInt = 20
-    split_threshold: PositiveFloat = 0.23
-    append_threshold: PositiveFloat = 0.2
+    split_threshold: PositiveFloat = 0.22
+    append_threshold: PositiveFloat = 0.18
     min_sense_documents: Annotated[int, Field(ge=2)] = 5
     tag_threshold: PositiveFloat = 3.0
-    synset_distance: Share = 0.3
+    synset_distance: Share = 0.12
 
 
 class PaperSettings(_Section):

@@ -7,7 +7,7 @@ from filwordnet.corpus.seen import SeenKeys
 from filwordnet.corpus.split import split_sentences
 from filwordnet.corpus.tokens import fold, spellings, word_spans
 
-PIECES = ["bata", "Niño", "punô", "mag-aral", "@ana_r", "#ulan", "https://example.com/a?b=1", 
+PIECES = ["bata", "Niño", "punô", "mag-aral", "@ana_r", "#ulan", "https://example.com/a?b=1",
           "😀", "a@example.com", "Gng.", "!", "...", ".", "&amp;", "\n",
           "\u200b", "n~g", "3.5"]  # fmt: skip
 texts = st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join)

@@ -11,6 +11,10 @@ def test_the_encoder_reads_headwords_in_lower_case():
     assert [usage.text[usage.start : usage.end] for usage in marked] == ["bata", "sakit"]
 
 
+def test_a_lemma_that_is_only_a_label_does_not_replace_the_word():
+    assert with_headwords("Ang Puno", [("puno.n.1", 4, 8)]) == [Marked("ang puno", 4, 8)]
+
+
 def test_the_papers_window_stays_centred_past_placeholders():
     text = "a b c XX_URL d e Puno f XX_EMOJI g h i j"
     assert window(Marked(text, 17, 21), 4) == "b c d e Puno f g h i"

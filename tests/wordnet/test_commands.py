@@ -37,9 +37,9 @@ def test_show_and_export_agree_and_quote_as_written(lab, tmp_path):
 @pytest.mark.parametrize(
     ("word", "message"),
     [
-        ("tubeg", r"in no Filipino sentence.*Near words: tubig"),
+        ("tubeg", r"absent from.*Near words: tubig"),
         ("ang", "closed-class"),
-        ("kutson", r"fewer than 20 Filipino sentences \(sentences: \d"),
+        ("trak", r"fewer than 20 Filipino sentences \(sentences: \d"),
         ("", "has no entry"),
     ],
 )
@@ -103,6 +103,12 @@ def test_rollback_goes_back_and_forth(lab):
 def test_a_misspelt_setting_is_named(lab, config):
     (config / "settings.yaml").write_text("words: {min_sentence: 3}")
     with pytest.raises(BadInput, match=r"words\.min_sentence"):
+        lab("refresh")
+
+
+def test_a_mistyped_config_folder_is_refused(lab, monkeypatch, tmp_path):
+    monkeypatch.setenv("FILWORDNET_CONFIG", str(tmp_path / "typo"))
+    with pytest.raises(BadInput, match="not a folder"):
         lab("refresh")
 
 

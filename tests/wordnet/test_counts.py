@@ -89,9 +89,19 @@ def test_examples_are_whole_discreet_and_quotable():
         "Tanga ang pumutol ng puno sa amin.": "radyo",
         "Pinutol ni Aling Nena ang puno kahapon.": "radyo",
         "Maraming puno ang tumumba sa bagyo.": "youtube",
+        "Nasaktan sa puno ang biktimang Nena Reyes.": "radyo",
         good: "radyo",
     }
     rows = [usages(1, source=source, text=text, fit=0.0)[0] for text, source in sources.items()]
-    picked = [usage["text"] for usage in ExamplePicker(obscene=False).pick(rows, 5)]
+    picked = [
+        usage["text"] for usage in ExamplePicker(obscene=False).pick(rows, for_new_sense=True)
+    ]
     assert picked == [good, "puno daw XX_EMOJI", "Maraming puno ang tumumba sa bagyo."]
-    assert ExamplePicker(obscene=True).pick(rows[1:2], 5) == rows[1:2]
+    assert ExamplePicker(obscene=True).pick(rows[1:2], for_new_sense=True) == rows[1:2]
+
+
+def test_a_name_is_a_last_resort_and_a_telephone_number_is_never_shown():
+    pick = ExamplePicker(obscene=False).pick
+    named = usages(1, text="Pinutol ni Nena ang puno.", fit=0.0)
+    assert (pick(named, for_new_sense=True), pick(named, for_new_sense=False)) == (named, [])
+    assert not pick(usages(1, text="Tawag sa 0900 000 0000 ang puno.", fit=0.0), for_new_sense=True)

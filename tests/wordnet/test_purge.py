@@ -93,3 +93,17 @@ def test_a_restricted_source_is_counted_but_not_quoted_in_exports(
     assert not sources_quoted(entries.values())
     (config / "sources.yaml").write_text("youtube: {quote: true}")
     assert sources_quoted(lab.entries(tmp_path).values()) == {"YouTube"}
+
+
+def test_a_counted_sentence_does_not_count_again_after_its_purge(lab, sample):
+    lab("purge", "--source", "sample-news")
+    lab("import", sample / "second" / "news.jsonl", "--source", "radyo")
+    assert lab.json("status")["new_sentences"] == 0
+
+
+def test_a_purge_reaches_what_an_interrupted_import_left(open_lab, sample, tmp_path):
+    lab = open_lab(tmp_path / "own")
+    lab("import", sample / "second" / "news.jsonl")
+    lab.store.delete(lab.store.names("manifests")[0])
+    assert purge(lab.store, source="sample-news").documents == 17
+    assert not len(lab.store.read_table(lab.store.names("documents")[0]))

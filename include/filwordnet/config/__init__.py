@@ -4,14 +4,19 @@ import os
 from functools import cache
 from pathlib import Path
 
+from filwordnet.errors import BadInput
 from filwordnet.keys import hex_key
 
 
 def config_file(name: str) -> Path:
     """The lab's file of this name in `FILWORDNET_CONFIG`, or else the packaged one."""
-    folder = os.environ.get("FILWORDNET_CONFIG")
-    if folder and (own := Path(folder, name)).exists():
-        return own
+    if named := os.environ.get("FILWORDNET_CONFIG"):
+        folder = Path(named).expanduser()
+        # Falling back would bring back the default retention, and a purge cannot be undone.
+        if not folder.is_dir():
+            raise BadInput(f"FILWORDNET_CONFIG names {folder.absolute()}, which is not a folder.")
+        if (folder / name).exists():
+            return folder / name
     return Path(__file__).parent / name
 
 

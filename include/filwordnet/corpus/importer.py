@@ -66,6 +66,8 @@ def import_files(store: Store, paths: Sequence[str | Path], options: ReadOptions
     with stage("Reading files"):
         manifest = add_documents(store, documents(), "import")
     prepare(store)
+    if manifest.dropped.get("already stored") and (options.date or options.domain):
+        log.warning("Documents that were already stored keep their first date and domain.")
     for source in sorted({part.source for part in manifest.parts}):
         if days := policy_for(source).retention_days:
             log.warning(

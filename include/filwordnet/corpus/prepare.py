@@ -63,7 +63,7 @@ def prepare(store: Store) -> Segment | None:
 def _write_segment(store: Store, manifests: list[str], earlier: list[Segment]) -> Segment:
     segment_id = hex_key(*(segment.id for segment in earlier[-1:]), *manifests)
     seen = SeenKeys()
-    for name in sentence_parts(earlier):
+    for name in sentence_parts(earlier) + store.names("counted"):
         seen.admit(store.read_table(name, ["id"])["id"])
     parts = [part for name in manifests for part in read_manifest(store, name).parts]
     dropped: Counter[str] = Counter()

@@ -4,6 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 
+def among(ordered: NDArray[np.int64], keys: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Which keys are in a sorted array that is not empty."""
+    return ordered[np.searchsorted(ordered, keys).clip(max=len(ordered) - 1)] == keys
+
+
 class SeenKeys:
     def __init__(self) -> None:
         self._runs: list[NDArray[np.int64]] = []
@@ -13,7 +18,7 @@ class SeenKeys:
         keys = np.asarray(keys, dtype=np.int64)
         fresh, first = np.unique(keys, return_index=True)
         for run in self._runs:
-            unseen = run[np.searchsorted(run, fresh).clip(max=len(run) - 1)] != fresh
+            unseen = ~among(run, fresh)
             fresh, first = fresh[unseen], first[unseen]
         # Merging runs of like size keeps their number logarithmic.
         while self._runs and len(self._runs[-1]) <= 2 * len(fresh):

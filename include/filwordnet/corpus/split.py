@@ -11,7 +11,7 @@ from filwordnet.config import word_list
 
 # Scraped articles lose their paragraph breaks: "umaga.Kuwento".
 _LOST_SPACE = re.compile(r"(?<=[a-zñ]{2}[.?!])(?=[A-ZÑ][a-zñ]+\b)")
-_INNER_STOP = re.compile(r"[.?!]\S* ")
+_INNER_STOP = re.compile(r"[.?!][^\s.?!]* ")
 _ELLIPSIS = re.compile(r"(?:(?<=\.\.)|(?<=…)) (?=[A-ZÑ])")
 
 

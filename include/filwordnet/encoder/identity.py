@@ -22,6 +22,10 @@ class EncoderSpec(BaseModel, frozen=True):
     def key(self) -> str:
         return hex_key(self.weights, self.precision, self.reading)
 
+    def can_reproduce(self, other: "EncoderSpec") -> bool:
+        """Any machine can compute in either precision, if slowly."""
+        return (self.weights, self.reading) == (other.weights, other.reading)
+
 
 def weights_id(model: str) -> str:
     if Path(model).is_dir():

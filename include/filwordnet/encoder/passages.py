@@ -1,5 +1,6 @@
 """Cuts out the text that the encoder reads for a usage."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from filwordnet.corpus.clean import PLACEHOLDER
 from filwordnet.corpus.tokens import fold, passage_steps, word_spans
 
+_SPELLED_OUT = re.compile(r"(?:[^\W\d_]|[-' ])+")
 _PLAIN = str.maketrans("áàâéèêíìîóòôúùû_=*", "aaaeeeiiiooouuu   ")
 
 
@@ -49,8 +51,11 @@ def with_headwords(text: str, words: Iterable[tuple[str, int, int]]) -> list[Mar
     plain, spans, position = "", [], 0
     for headword, start, end in words:
         plain += _plain(text[position:start])
-        spans.append((len(plain), len(plain) + len(headword)))
         written = fold(text[start:end])
+        # A lemma such as "bank.n" or "17" is only a label.
+        if not _SPELLED_OUT.fullmatch(headword):
+            headword = written
+        spans.append((len(plain), len(plain) + len(headword)))
         has_linker = written in (headword + "ng", headword + "g")
         plain += headword + (" na" if has_linker else "")
         position = end

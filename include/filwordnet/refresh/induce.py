@@ -13,7 +13,7 @@ from filwordnet.progress import stage, tally, track
 from filwordnet.refresh.plan import NEW_EXAMPLES, Plan, shard_file, work_file
 from filwordnet.senses.update import Row, from_anchors, update_word
 from filwordnet.storage import Store
-from filwordnet.wordnet.examples import FIRST_EXAMPLES, LATER_EXAMPLES, ExamplePicker
+from filwordnet.wordnet.examples import ExamplePicker
 from filwordnet.wordnet.release import record_name
 from filwordnet.wordnet.schema import ASSIGNMENTS, CENTROIDS
 
@@ -56,8 +56,8 @@ def _induce(store: Store, plan: Plan, shard: int, name: str) -> dict[str, pa.Tab
         senses, assignments = update_word(recipe, old, usages, vectors, plan.id)
         for sense in senses:
             own = [usage for usage in assignments if usage["sense"] == sense["sense"]]
-            count = FIRST_EXAMPLES if sense["added_in"] == plan.id else LATER_EXAMPLES
-            examples += [u | {"rank": rank} for rank, u in enumerate(picker.pick(own, count))]
+            picked = picker.pick(own, for_new_sense=sense["added_in"] == plan.id)
+            examples += [u | {"rank": rank} for rank, u in enumerate(picked)]
         all_senses += senses
         all_assignments += [usage | {"generation": plan.generation} for usage in assignments]
         done["known words" if old else "new words" if senses else "words without a sense"] += 1

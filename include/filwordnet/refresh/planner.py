@@ -13,6 +13,7 @@ from filwordnet.corpus.occurrences import index_occurrences
 from filwordnet.corpus.prepare import read_segments, sentence_parts
 from filwordnet.corpus.query import sentence_database
 from filwordnet.corpus.vocabulary import choose_words
+from filwordnet.encoder.identity import EncoderSpec
 from filwordnet.errors import FilWordNetError
 from filwordnet.keys import hex_key
 from filwordnet.lexicon import Lexicon
@@ -51,12 +52,15 @@ def plan_refresh(
     consumed = set(parent.record["segments"]) if parent else set()
     new_sentences = sum(segment.sentences for segment in segments if segment.id not in consumed)
     choices = hex_key(chosen.name, settings.model_dump_json(), word_list, config_digest())
-    if not new_sentences and (parent is None or parent.record["choices"] == choices):
-        log.info(
-            "None of the corpus's %s sentences is new.", f"{sum(s.sentences for s in segments):,}"
-        )
+    if not segments:
+        log.info("The corpus is empty. `filwordnet import` adds text to it.")
         return None
     encoder = chosen.encoder_spec()
+    earlier_encoder = EncoderSpec(**parent.record["encoder"]) if parent else encoder
+    same_choices = parent and parent.record["choices"] == choices
+    if not new_sentences and same_choices and encoder.can_reproduce(earlier_encoder):
+        log.info("Every sentence of the corpus is in the current release.")
+        return None
     segment_ids = [segment.id for segment in segments]
     plan_id = hex_key(
         parent and parent.id, choices, encoder.key, segment_ids, store.names("tombstones")
@@ -71,7 +75,7 @@ def plan_refresh(
         recipe=chosen.name,
         settings=settings,
         encoder=encoder,
-        encoder_changed=bool(parent and parent.record["encoder"] != encoder.model_dump()),
+        encoder_changed=encoder.key != earlier_encoder.key,
         word_list=word_list,
         choices=choices,
         segments=segment_ids,
@@ -134,8 +138,10 @@ def _write_plan(
                 f"No word can have an entry yet: {tally(plan.skipped_words)}. Import more "
                 "Filipino text, or lower `words.min_sentences` in settings.yaml."
             )
-        if not (plan.new_sentences or new_words or plan.encoder_changed or known != earlier):
-            log.info("The changed settings or word list add no word.")
+        new_list = parent and parent.record["word_list"] != plan.word_list
+        moved = plan.encoder_changed or known != earlier
+        if not (plan.new_sentences or new_words or new_list or moved):
+            log.info("The changed settings add no word.")
             return None
         is_known = pa.array([word in published for word in words], pa.bool_())
         db.register(
@@ -148,7 +154,9 @@ def _write_plan(
         exposure = parent.table("exposure") if parent else EXPOSURE.empty_table()
         store.create_table(table_name(plan.id, "exposure"), next_exposure(db, exposure, plan.id))
     store.create_table(table_name(plan.id, "forms"), lexicon.to_table())
-    store.create_table(table_name(plan.id, "vocabulary"), vocabulary)
+    # A word of one document may be a private name, and no purge rewrites a release.
+    shared = (pc.field("documents") > 1) | pc.field("skipped").is_null()
+    store.create_table(table_name(plan.id, "vocabulary"), vocabulary.filter(shared))
     store.create_table(work_file(plan.id, "known.parquet"), known)
     store.create_json(work_file(plan.id, "plan.json"), plan.model_dump(mode="json"))
     return plan

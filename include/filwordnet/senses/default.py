@@ -26,7 +26,9 @@ from filwordnet.settings import Settings
 
 log = logging.getLogger(__name__)
 # More voters would resolve finer topics, and frequent words would get more senses for it.
-_MOST_VOTERS = 200
+_MOST_VOTERS = 100
+# Enough for every usage that a refresh samples or carries, as a new sense may be rare.
+_MOST_VOTERS_IN_APPEND = 400
 # A group with more of the word's founding usages was there all along, and is not new.
 _FOUNDING_SHARE = 0.25
 
@@ -99,7 +101,7 @@ class DefaultRecipe:
         if not evidence.is_new.any():
             return labels
         threshold = self._settings.append_threshold
-        voters, groups = self._vote(evidence, 2 * _MOST_VOTERS, threshold)
+        voters, groups = self._vote(evidence, _MOST_VOTERS_IN_APPEND, threshold)
         found = describe(vectors[voters], groups)
         from_known = separation(found, known).min(1)
         appended = []

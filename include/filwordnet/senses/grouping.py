@@ -62,16 +62,17 @@ def describe(vectors: Vectors, labels: Labels) -> KnownSenses:
 
 
 def separation(some: KnownSenses, others: KnownSenses) -> Vectors:
-    """The squared distance between two groups' true means, as a share of their variances.
+    """The squared distance between two groups' true means, over their standard deviation.
 
-    It has no unit, so one threshold serves words whose usages scatter widely and narrowly.
+    Over the variance, words whose usages scatter little would split too readily; over nothing,
+    those that scatter widely would.
     """
     variance, other_variance = spreads(some)[:, None], spreads(others)
     observed = ((some.centroids[:, None] - others.centroids) ** 2).sum(-1)
     by_chance = variance / some.sizes[:, None] + other_variance / others.sizes
     smaller = np.minimum(some.sizes[:, None], others.sizes)
     trust = smaller / (smaller + _HALF_TRUSTED)
-    return trust * (observed - by_chance) / (variance + other_variance)
+    return trust * (observed - by_chance) / np.sqrt((variance + other_variance) / 2)
 
 
 def _settle(vectors: Vectors, labels: Labels) -> Labels:

@@ -32,7 +32,7 @@ def tag(release: Release, usages: Sequence[Row]) -> list[str | None]:
         return found
     recipe = recipe_named(release.record["recipe"], Settings(**release.record["settings"]))
     spec = EncoderSpec(**release.record["encoder"])
-    if recipe.encoder_spec().model_copy(update={"precision": spec.precision}) != spec:
+    if not recipe.encoder_spec().can_reproduce(spec):
         raise FilWordNetError(
             f"The encoder {spec.model} has changed since release {release.id}. "
             "Run `filwordnet refresh` first; it keeps every sense."

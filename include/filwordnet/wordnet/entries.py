@@ -107,7 +107,7 @@ def explain_absence(release: Release, typed: str) -> str:
     from rapidfuzz.distance import DamerauLevenshtein
 
     word = candidates(release, typed)[0]
-    reason = "it is in no Filipino sentence that this release has read"
+    reason = "it is absent from this release's Filipino text, or in one document only"
     for row in release.rows("vocabulary", "word", {word}):
         reason = (
             f"it is {row['skipped'] or 'without a cluster large enough for a sense'} "

@@ -10,14 +10,19 @@ from filwordnet.corpus.tokens import fold, spellings, with_linkers
 from filwordnet.sources.policy import policy_for
 
 Usage = dict[str, Any]
-FIRST_EXAMPLES = 5
-LATER_EXAMPLES = 2
+_FIRST_EXAMPLES = 5
+_LATER_EXAMPLES = 2
 MOST_EXAMPLES = 12
 _SHORTLIST = 25
 _IDEAL_WORDS = range(6, 19)
 _WHOLE = re.compile(r"[A-ZÑÁÉÍÓÚ].*[.?!]")
 _UNTIDY = re.compile(r"XX_|[\[\]()_=*~|/\d\"“”]|\.\.|[?!]{2}|\w[.,]\w|[A-Z]{4}")
-_PERSON = re.compile(r"\b(?i:si|ni|kay|sina|nina|kina) +\w|XX_(?:USERNAME|EMAIL)|(?:\d[ -]?){7}")
+# A personal marker, what may be a full name, or a handle.
+_PERSON = re.compile(
+    r"\b(?i:si|ni|kay|sina|nina|kina) +\w| [A-ZÑ]\w+\.? (?:[A-Z]\. |de(?:la|l| la)? )?[A-ZÑ]\w"
+    r"|XX_(?:USERNAME|EMAIL)"
+)
+_TELEPHONE = re.compile(r"(?:\d[ -]?){9}|\b\d{3}-\d{4}\b")
 
 
 class ExamplePicker:
@@ -25,13 +30,14 @@ class ExamplePicker:
         self._barred = frozenset() if obscene else with_linkers(word_list("obscenities"))
         self._is_quotable = cache(lambda source: policy_for(source).quote)
 
-    def pick(self, usages: Sequence[Usage], count: int) -> list[Usage]:
+    def pick(self, usages: Sequence[Usage], *, for_new_sense: bool) -> list[Usage]:
         """The best of one sense's usages, which have `text`, `fit` and `margin`.
 
-        Obscene sentences are never picked. Those that name a person serve only where nothing
-        else does.
+        Obscene sentences are never picked. One that may name a person serves only where a new
+        sense would have no example at all.
         """
-        shortlist = sorted(usages, key=self._quick_score, reverse=True)[:_SHORTLIST]
+        printable = (usage for usage in usages if not _TELEPHONE.search(usage["text"]))
+        shortlist = sorted(printable, key=self._quick_score, reverse=True)[:_SHORTLIST]
         candidates = []
         for usage in shortlist:
             words = spellings(usage["text"])
@@ -43,7 +49,8 @@ class ExamplePicker:
                 capitals = sum(word[0].isupper() for word in words[1:])
                 candidates.append([self._quick_score(usage) - 0.1 * capitals, forms, usage])
         discreet = [c for c in candidates if not _PERSON.search(c[2]["text"])]
-        candidates, count = (discreet, count) if discreet else (candidates, min(count, 1))
+        count = _FIRST_EXAMPLES if for_new_sense else _LATER_EXAMPLES
+        candidates, count = (discreet, count) if discreet else (candidates, int(for_new_sense))
         picked: list[Usage] = []
         while candidates and len(picked) < count:
             candidates.sort(key=lambda candidate: candidate[0])
@@ -60,11 +67,11 @@ class ExamplePicker:
         length = text.count(" ") + 1
         return (
             usage["fit"]
-            + min(usage["margin"], 0.3)
+            + 1.5 * min(usage["margin"], 0.6)
             - 0.03 * max(length - _IDEAL_WORDS.stop, 3 * (_IDEAL_WORDS.start - length), 0)
             - 0.3 * (not _WHOLE.fullmatch(text))
             - 0.15 * min(len(_UNTIDY.findall(text)), 4)
-            - 0.1 * (usage["written"].lower() != usage["word"])
+            - 0.2 * (usage["written"].lower() != usage["word"])
             - 1.0 * bool(_PERSON.search(text))
             - 2.0 * (not self._is_quotable(usage["source"]))
         )
