@@ -29,7 +29,7 @@ class DefaultSettings(_Section):
     max_usages: Annotated[int, Field(ge=1, le=2_000)] = 120
     usage_budget: PositiveInt = 150_000
     usages_per_document: PositiveInt = 20
-    split_threshold: PositiveFloat = 0.22
+    split_threshold: PositiveFloat = 0.24
     append_threshold: PositiveFloat = 0.18
     min_sense_documents: Annotated[int, Field(ge=2)] = 5
     tag_threshold: PositiveFloat = 3.0

@@ -86,6 +86,12 @@ def test_a_new_sense_is_appended_and_needs_several_documents():
     assert other.refresh([40]) == other.refresh([0, 30], document=-1)
 
 
+def test_a_new_sense_is_still_found_after_many_refreshes():
+    word = Word()
+    assert {len(word.refresh([size])) for size in (20, 100, 100, 100)} == {1}
+    assert len(word.refresh([20, 20])) == 2
+
+
 def test_thin_evidence_adds_up():
     word = Word()
     word.refresh([40])

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import bdtr
 
 from filwordnet.corpus.sampling import Budgeted, PerSource
 from filwordnet.encoder.fitted import fitted_files
@@ -29,8 +31,9 @@ log = logging.getLogger(__name__)
 _MOST_VOTERS = 100
 # Enough for every usage that a refresh samples or carries, as a new sense may be rare.
 _MOST_VOTERS_IN_APPEND = 400
-# A group with more of the word's founding usages was there all along, and is not new.
-_FOUNDING_SHARE = 0.25
+# A group with a larger share of older usages was there all along, and is not new.
+_OLDER_SHARE = 0.25
+_CHANCE = 0.06
 
 
 class DefaultRecipe:
@@ -104,6 +107,8 @@ class DefaultRecipe:
         voters, groups = self._vote(evidence, _MOST_VOTERS_IN_APPEND, threshold)
         found = describe(vectors[voters], groups)
         from_known = separation(found, known).min(1)
+        # Late beside the word's first build, as thin evidence is, or beside all earlier text.
+        older = evidence.is_founding, ~evidence.is_new
         appended = []
         for index in np.flatnonzero(from_known >= threshold):
             members = voters[groups == index]
@@ -111,7 +116,7 @@ class DefaultRecipe:
             if (
                 evidence.is_new[later].any()
                 and len(set(evidence.documents[later])) >= self._settings.min_sense_documents
-                and evidence.is_founding[members].mean() <= _FOUNDING_SHARE
+                and any(_came_later(old[members], old[voters]) for old in older)
                 and _leaves_most(known, labels, later, evidence.earlier)
             ):
                 # A stray founding usage would date the sense too early, so those stay.
@@ -132,6 +137,12 @@ def _target_encoder(spec: EncoderSpec) -> Encoder:
     from filwordnet.encoder.target import TargetEncoder
 
     return TargetEncoder(spec.model, spec.precision, fitted_files(spec.model))
+
+
+def _came_later(in_group: NDArray[np.bool_], in_all: NDArray[np.bool_]) -> bool:
+    """Whether a group has few older usages, and fewer than chance would give it."""
+    by_chance = bdtr(in_group.sum(), len(in_group), in_all.mean()) if in_all.any() else 0
+    return bool(in_group.mean() <= _OLDER_SHARE and by_chance <= _CHANCE)
 
 
 def _leaves_most(known: KnownSenses, labels: Labels, taken: Labels, earlier: Labels) -> bool:
