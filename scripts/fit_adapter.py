@@ -55,7 +55,8 @@ def read_wordnet(path: str) -> tuple[dict[str, list[Example]], dict[str, str]]:
     """The examples of each word that has them for several senses, and each synset's gloss."""
     with gzip.open(path) as file:
         lexicon = ElementTree.parse(file).getroot()[0]
-    members, irregular = defaultdict(list), defaultdict(list)
+    members: dict[str, list[str]] = defaultdict(list)
+    irregular: dict[str, list[str]] = defaultdict(list)
     for entry in lexicon.iter("LexicalEntry"):
         word, *forms = (e.attrib["writtenForm"] for e in entry if "writtenForm" in e.attrib)
         irregular[word] += forms

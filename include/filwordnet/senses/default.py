@@ -109,7 +109,7 @@ class DefaultRecipe:
         from_known = separation(found, known).min(1)
         # Late beside the word's first build, as thin evidence is, or beside all earlier text.
         older = evidence.is_founding, ~evidence.is_new
-        appended = []
+        appended: list[int] = []
         for index in np.flatnonzero(from_known >= threshold):
             members = voters[groups == index]
             later = members[~evidence.is_founding[members]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -25,6 +26,20 @@ _PERSON = re.compile(
 _TELEPHONE = re.compile(r"(?:\d[ -]?){9}|\b\d{3}-\d{4}\b")
 
 
+@dataclass
+class _Candidate:
+    usage: Usage
+    forms: set[str]
+    score: float
+
+    def likeness(self, other: "_Candidate") -> float:
+        return (
+            2 * len(self.forms & other.forms) / len(self.forms | other.forms)
+            + 0.15 * (self.usage["source"] == other.usage["source"])
+            + 0.5 * (self.usage["document"] == other.usage["document"])
+        )
+
+
 class ExamplePicker:
     def __init__(self, *, obscene: bool) -> None:
         self._barred = frozenset() if obscene else with_linkers(word_list("obscenities"))
@@ -42,24 +57,20 @@ class ExamplePicker:
         for usage in shortlist:
             words = spellings(usage["text"])
             forms = set(map(fold, words))
-            if (
-                not (forms - {fold(usage["written"])}) & self._barred
-                or usage["word"] in self._barred
-            ):
+            if usage["word"] in self._barred or forms.isdisjoint(self._barred):
                 capitals = sum(word[0].isupper() for word in words[1:])
-                candidates.append([self._quick_score(usage) - 0.1 * capitals, forms, usage])
-        discreet = [c for c in candidates if not _PERSON.search(c[2]["text"])]
+                score = self._quick_score(usage) - 0.1 * capitals
+                candidates.append(_Candidate(usage, forms, score))
+        discreet = [c for c in candidates if not _PERSON.search(c.usage["text"])]
         count = _FIRST_EXAMPLES if for_new_sense else _LATER_EXAMPLES
         candidates, count = (discreet, count) if discreet else (candidates, int(for_new_sense))
         picked: list[Usage] = []
         while candidates and len(picked) < count:
-            candidates.sort(key=lambda candidate: candidate[0])
-            _, forms, usage = candidates.pop()
-            picked.append(usage)
+            candidates.sort(key=lambda candidate: candidate.score)
+            best = candidates.pop()
+            picked.append(best.usage)
             for other in candidates:
-                other[0] -= 2 * len(forms & other[1]) / len(forms | other[1])
-                other[0] -= 0.15 * (other[2]["source"] == usage["source"])
-                other[0] -= 0.5 * (other[2]["document"] == usage["document"])
+                other.score -= best.likeness(other)
         return picked
 
     def _quick_score(self, usage: Usage) -> float:

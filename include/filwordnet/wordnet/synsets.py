@@ -75,7 +75,7 @@ def name_synsets(
             heirs[old] = ids.setdefault(number, old)
     redirects = {old: heirs.get(new, new) for old, new in earlier_redirects.items()}
     redirects |= {old: heir for old, heir in heirs.items() if heir != old}
-    synsets = {}
+    synsets: dict[str, str] = {}
     for number, group in enumerate(groups):
         synsets |= dict.fromkeys(group, ids.get(number) or hex_key(release_id, *sorted(group)))
     return synsets, redirects

@@ -1,0 +1,1 @@
+"""Makes the fitted files that the package ships."""
