@@ -110,7 +110,7 @@ class DefaultRecipe:
         # Late beside the word's first build, as thin evidence is, or beside all earlier text.
         older = evidence.is_founding, ~evidence.is_new
         appended: list[int] = []
-        for index in np.flatnonzero(from_known >= threshold):
+        for index in np.flatnonzero(from_known >= threshold).tolist():
             members = voters[groups == index]
             later = members[~evidence.is_founding[members]]
             if (
