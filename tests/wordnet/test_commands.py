@@ -65,6 +65,7 @@ def test_tag_takes_usages_or_plain_text(lab, tmp_path):
 def test_induce_needs_no_corpus_and_agrees_with_a_refresh(lab, open_lab, tmp_path):
     sentences = lab.store.read_table(read_segments(lab.store)[0].parts[0]).to_pylist()
     rows = [usage(row["text"]) | {"id": row["id"]} for row in sentences if "puno" in row["forms"]]
+    rows[0] |= {"lemma": "Puno ", "start": float(rows[0]["start"])}
     path = write(tmp_path / "u.jsonl", rows)
     clustered = open_lab(tmp_path / "empty").lines("induce", path)
     clusters = [row.pop("cluster") for row in clustered]
@@ -77,7 +78,7 @@ def test_induce_needs_no_corpus_and_agrees_with_a_refresh(lab, open_lab, tmp_pat
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"end": 999}, "marks no word"), ({"start": "3"}, "'start' is not a whole number")],
+    [({"end": 999}, "marks no word"), ({"start": 3.5}, "'start' is not a whole number")],
 )
 def test_a_bad_usage_is_named_by_line(open_lab, tmp_path, change, message):
     path = write(tmp_path / "u.jsonl", [usage(TREE), usage(TREE) | change])

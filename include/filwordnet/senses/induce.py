@@ -25,7 +25,7 @@ def induce(usages: Sequence[Row], recipe: Recipe) -> list[int | None]:
 
 def embed(usages: Sequence[Row], recipe: Recipe, spec: EncoderSpec) -> Vectors:
     marked = [
-        recipe.mark(usage["sentence"], [(usage["lemma"], usage["start"], usage["end"])])[0]
+        recipe.mark(usage["sentence"], [(_lemma(usage), usage["start"], usage["end"])])[0]
         for usage in usages
     ]
     encode = recipe.load_encoder(spec)
@@ -40,10 +40,14 @@ def cluster(usages: Sequence[Row], vectors: Vectors, recipe: Recipe) -> Labels:
     """Each distinct sentence counts as a document of its own."""
     documents = np.array([int_key(usage["sentence"]) for usage in usages])
     labels = np.full(len(usages), LEFT_OUT)
-    for rows in track(list(rows_by(usage["lemma"] for usage in usages).values()), "Clustering"):
+    for rows in track(list(rows_by(map(_lemma, usages)).values()), "Clustering"):
         evidence = Evidence.first(vectors[rows], documents[rows])
         labels[rows] = recipe.append(NO_SENSES, evidence).labels
     return labels
+
+
+def _lemma(usage: Row) -> str:
+    return usage["lemma"].strip().lower()
 
 
 def rows_by(keys: Iterable[str]) -> dict[str, list[int]]:

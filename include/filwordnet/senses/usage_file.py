@@ -1,6 +1,7 @@
 """Reads JSON Lines usages: `lemma`, `sentence`, `start`, `end`, and any other fields."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from filwordnet.readers.text import read_text
 
 Row = dict[str, Any]
 _FIELDS = {"lemma": str, "sentence": str, "start": int, "end": int}
+_WHOLE_NUMBER = re.compile(r" *(\d+)(?:\.0*)? *")
 
 
 def read_usages(path: Path) -> list[Row]:
@@ -35,6 +37,9 @@ def _checked(usage: Any) -> Row:
     if not isinstance(usage, dict):
         raise ValueError("it is not a JSON object")
     for field, kind in _FIELDS.items():
+        # Spreadsheets and data frames write 12 as 12.0 or "12".
+        if kind is int and (digits := _WHOLE_NUMBER.fullmatch(str(usage.get(field)))):
+            usage[field] = int(digits[1])
         if type(usage.get(field)) is not kind:
             needed = "text" if kind is str else "a whole number"
             raise ValueError(f"'{field}' is {f'not {needed}' if field in usage else 'missing'}")
