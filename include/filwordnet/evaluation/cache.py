@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from filwordnet.encoder.vectors import Vectors, VectorStore, unpack
 from filwordnet.keys import int_key
-from filwordnet.senses.induce import embed
+from filwordnet.senses.induce import embed, mark
 from filwordnet.senses.recipe import Recipe
 from filwordnet.senses.usage_file import Row
 from filwordnet.storage import Store
@@ -19,10 +19,7 @@ def cached_vectors(cache: Store, usages: Sequence[Row], recipe: Recipe) -> Vecto
     """A usage's key is the text that the encoder is given, so an edited file is never stale."""
     spec = recipe.encoder_spec()
     stored = VectorStore(cache, spec.key)
-    keys = [
-        int_key(*recipe.mark(use["sentence"], [(use["lemma"], use["start"], use["end"])])[0])
-        for use in usages
-    ]
+    keys = [int_key(*mark(usage, recipe)) for usage in usages]
     packed = stored.read(pa.chunked_array([keys], pa.int64()))
     missing = {key: usage for key, usage in zip(keys, usages, strict=True) if key not in packed}
     if missing:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from filwordnet.encoder.identity import EncoderSpec
+from filwordnet.encoder.passages import Marked
 from filwordnet.encoder.vectors import Vectors, as_stored
 from filwordnet.keys import int_key
 from filwordnet.progress import track
@@ -23,11 +24,13 @@ def induce(usages: Sequence[Row], recipe: Recipe) -> list[int | None]:
     return [None if label == LEFT_OUT else label for label in labels.tolist()]
 
 
+def mark(usage: Row, recipe: Recipe) -> Marked:
+    """What the encoder is given for a usage."""
+    return recipe.mark(usage["sentence"], [(_lemma(usage), usage["start"], usage["end"])])[0]
+
+
 def embed(usages: Sequence[Row], recipe: Recipe, spec: EncoderSpec) -> Vectors:
-    marked = [
-        recipe.mark(usage["sentence"], [(_lemma(usage), usage["start"], usage["end"])])[0]
-        for usage in usages
-    ]
+    marked = [mark(usage, recipe) for usage in usages]
     encode = recipe.load_encoder(spec)
     # Texts of like length go together, and so fill their batches.
     order = np.argsort([len(usage.text) for usage in marked], kind="stable")
