@@ -11,12 +11,10 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from filwordnet.config import word_list
 from filwordnet.corpus.prepare import read_segments, sentence_parts
 from filwordnet.corpus.query import sentence_database
-from filwordnet.corpus.tokens import fold
+from filwordnet.corpus.tokens import closed_class, fold
 from filwordnet.lexicon import Lexicon
-from filwordnet.lexicon.counts import function_words
 from filwordnet.lexicon.learn import learn_lexicon
 from filwordnet.storage import Store
 
@@ -48,7 +46,7 @@ def score_tokens(store: Store, parts: list[str], lexicon: Lexicon, path: Path) -
     with sentence_database(store, sentences=parts) as db:
         ids = ", ".join(str(int(label["sentence"])) for label in labels)
         sentences = dict(db.sql(f"select id, forms from sentences where id in ({ids})").fetchall())
-    closed = function_words() | word_list("english-function-words")
+    closed = closed_class()
     for name, table in [("every form its own entry", Lexicon()), ("learnt", lexicon)]:
         results, misses = [], []
         for label in labels:

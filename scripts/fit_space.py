@@ -13,10 +13,9 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import save_file
 
-from filwordnet.config import word_list
 from filwordnet.corpus.prepare import read_segments, sentence_parts
 from filwordnet.corpus.query import sentence_database
-from filwordnet.corpus.tokens import fold, with_linkers, word_spans
+from filwordnet.corpus.tokens import closed_class, fold, word_spans
 from filwordnet.encoder.fitted import fitted_files, fitted_name
 from filwordnet.encoder.identity import fastest_precision
 from filwordnet.encoder.passages import with_headwords
@@ -60,7 +59,7 @@ def fit(vectors: Vectors, words: list[str]) -> dict[str, np.ndarray]:
 
 def main(data: str, config: str, *sources: str) -> None:
     model = load_settings().encoder
-    closed = with_linkers(word_list("function-words")) | word_list("english-function-words")
+    closed = closed_class()
     usages = []
     for text in sample_sentences(Store(data), list(sources)):
         words = [(fold(text[start:end]), start, end) for start, end in word_spans(text)]

@@ -10,9 +10,9 @@ import fasttext
 import numpy as np
 import yaml
 
-from filwordnet.config import config_file, word_list
+from filwordnet.config import config_file
 from filwordnet.corpus.letters import likelihoods
-from filwordnet.corpus.tokens import fold, spellings, with_linkers
+from filwordnet.corpus.tokens import fold, function_words, spellings
 
 Language = Literal["fil", "en", "other"]
 
@@ -36,7 +36,7 @@ def _model() -> Any:
 def _cues() -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
     """Words that are Tagalog and not English; Tagalog alone; and a neighbouring language's."""
     lists = yaml.safe_load(config_file("language-cues.yaml").read_bytes())
-    tagalog = with_linkers(word_list("function-words")) - set(lists["english_too"].split())
+    tagalog = function_words() - set(lists["english_too"].split())
     neighbours = frozenset(" ".join(lists["neighbours"].values()).split())
     return tagalog, tagalog - set(lists["neighbours_too"].split()) - neighbours, neighbours
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from filwordnet.config import word_list
 from filwordnet.corpus.clean import PLACEHOLDER
@@ -47,3 +47,15 @@ def passage_steps(width: int) -> tuple[int, int]:
     """How far apart a long sentence's passages start, and the least context on a word's left."""
     margin = width // 6
     return width - 2 * margin, margin
+
+
+@cache
+def function_words() -> frozenset[str]:
+    """Tagalog's, with and without a linker."""
+    return with_linkers(word_list("function-words"))
+
+
+@cache
+def closed_class() -> frozenset[str]:
+    """The function words of both languages."""
+    return function_words() | word_list("english-function-words")

@@ -9,7 +9,7 @@ import duckdb
 import pyarrow as pa
 
 from filwordnet.config import word_list
-from filwordnet.corpus.tokens import with_linkers
+from filwordnet.corpus.tokens import closed_class, with_linkers
 from filwordnet.lexicon import Lexicon
 from filwordnet.settings import WordSettings
 
@@ -86,17 +86,12 @@ def _reason_to_skip(
 
 
 @cache
-def _closed_class() -> frozenset[str]:
-    return with_linkers(word_list("function-words")) | word_list("english-function-words")
-
-
-@cache
 def _numbers() -> frozenset[str]:
     return with_linkers(word_list("numbers"))
 
 
 def _unwanted_kind(word: str) -> str | None:
-    if word in _closed_class():
+    if word in closed_class():
         return "a closed-class word"
     if any(map(str.isdigit, word)) or {word, _ORDINAL.sub("", word)} & _numbers():
         return "a number"

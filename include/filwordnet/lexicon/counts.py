@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from functools import cache
 from operator import add
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ import duckdb
 import pyarrow as pa
 
 from filwordnet.config import word_list
-from filwordnet.corpus.tokens import fold, with_linkers
+from filwordnet.corpus.tokens import fold
 from filwordnet.lexicon.table import EDGE, NUMBER
 
 # Only the commonest are kept, so that memory does not grow with the corpus.
@@ -28,11 +27,6 @@ _FILIPINO_CUES = "ang ng sa na mga si ni ay ko mo ka lang pa po naman niya ani y
 # Unlike "and" or "so", these seldom stand beside a Filipino word.
 _ENGLISH_CUES = """the of this that these is are was were has have been with from your our their his
 her its in on by not will would can very"""
-
-
-@cache
-def function_words() -> frozenset[str]:
-    return with_linkers(word_list("function-words"))
 
 
 class Use(NamedTuple):

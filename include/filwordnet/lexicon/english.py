@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from filwordnet.lexicon.counts import Use, Uses, function_words
+from filwordnet.corpus.tokens import function_words
+from filwordnet.lexicon.counts import Use, Uses
 
 # Letters, clusters and endings that modern Filipino spelling does not have.
 _FOREIGN = re.compile(

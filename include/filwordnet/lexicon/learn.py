@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from filwordnet.config import config_file, word_list
 from filwordnet.corpus.query import sentence_database
+from filwordnet.corpus.tokens import closed_class
 from filwordnet.lexicon.aspect import Conjugator
-from filwordnet.lexicon.counts import Counts, function_words
+from filwordnet.lexicon.counts import Counts
 from filwordnet.lexicon.english import english_words
 from filwordnet.lexicon.linkers import linker_options, weigh
 from filwordnet.lexicon.listed import read_listed
@@ -76,7 +77,7 @@ def _learn(counts: Counts, listed: dict[str, list[str]]) -> tuple[Links, set[str
 
     plain = _certain(links, but=())
     pooled = uses.pooled(plain)
-    closed = function_words() | word_list("english-function-words")
+    closed = closed_class()
     link("aspect", Conjugator(pooled, english | closed | word_list("fragments")).links())
 
     finder = PhraseFinder(pooled, plain, english)

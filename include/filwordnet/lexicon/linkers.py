@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from filwordnet.config import word_list
-from filwordnet.lexicon.counts import CLOSERS, Uses, function_words
+from filwordnet.corpus.tokens import function_words
+from filwordnet.lexicon.counts import CLOSERS, Uses
 from filwordnet.lexicon.table import Reading
 
 Contexts = Counter[tuple[str, str]]

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from filwordnet.config import word_list
-from filwordnet.lexicon.counts import Pair, Uses, function_words
+from filwordnet.corpus.tokens import function_words
+from filwordnet.lexicon.counts import Pair, Uses
 from filwordnet.lexicon.table import Reading
 
 MIN_DOCUMENTS = 15

@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 from itertools import product
 
-from filwordnet.lexicon.counts import Uses, function_words
+from filwordnet.corpus.tokens import function_words
+from filwordnet.lexicon.counts import Uses
 
 _SPANISH_LETTERS = [
     (re.compile(pattern), modern)
