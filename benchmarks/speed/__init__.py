@@ -1,0 +1,1 @@
+"""Each stage and interface beside its baseline, in one run."""
