@@ -7,7 +7,7 @@ LOCALRUN := exec $(BIN)/python -m localrun
 # Without bytecode, each of Airflow's tasks would compile its libraries again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: wordnet wikipedia up demo test lint chromium requirements
+.PHONY: wordnet wikipedia up demo test lint chromium benchmark requirements
 
 # Paths reach the shell through the environment, so spaces and quotes in them are safe.
 REFRESH_OPTIONS = $(if $(WORDS),--words "$$WORDS") $(if $(RECIPE),--recipe "$$RECIPE")
@@ -45,9 +45,12 @@ chromium:
 			"or set FILWORDNET_CHROMIUM and FILWORDNET_CHROMEDRIVER."; \
 	fi
 
+benchmark: $(INSTALLED)
+	$(BIN)/python -m benchmarks.speed --shared "$${SHARED:-../shared}" $(if $(ONLY),--only "$$ONLY")
+
 # torch pins its own CUDA libraries, and a CPU build needs none, so they are left out.
 requirements: | $(BIN)/uv
-	echo torch==2.13.0 | $(BIN)/uv pip compile pyproject.toml --all-extras --constraints - \
+	echo torch==2.13.0 | $(BIN)/uv pip compile pyproject.toml --extra airflow --extra dev --constraints - \
 		--universal --python-version 3.11 --no-header --no-annotate --quiet -o requirements.txt
 	{ echo '# Made from pyproject.toml by `make requirements`.'; \
 		grep -Ev '^(cuda-|nvidia-|triton=)' requirements.txt; } > requirements.tmp
