@@ -48,6 +48,7 @@ class PaperSettings(Section):
 class Settings(Section):
     encoder: str = "sentence-transformers/LaBSE"
     obscene_examples: bool = False
+    usages_per_shard: PositiveInt = 80_000
     words: WordSettings = WordSettings()
     default: DefaultSettings = DefaultSettings()
     paper: PaperSettings = PaperSettings()

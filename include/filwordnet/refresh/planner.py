@@ -172,7 +172,7 @@ def _write_plan(
         known = apply_decisions(db, store, plan, known)
         _carry_anchors(db, every_word=plan.encoder_changed, touched_words=recipe.rereads)
         marker = None if plan.recipe == "network" else plan.load_recipe()
-        plan.embed_shards, plan.sense_shards = write_shards(db, store, plan.id, marker)
+        plan.embed_shards, plan.sense_shards = write_shards(db, store, plan, marker)
         exposure = plan.parent_table(store, "exposure", EXPOSURE)
         store.create_table(table_name(plan.id, "exposure"), next_exposure(db, exposure, plan.id))
         ordinary = _ordinary_words(db, lexicon, plan.settings.words)

@@ -11,13 +11,12 @@ import pyarrow as pa
 
 from filwordnet.corpus.tokens import word_spans
 from filwordnet.keys import int_key
-from filwordnet.refresh.plan import PASSAGES, shard_file
+from filwordnet.refresh.plan import PASSAGES, Plan, shard_file
 from filwordnet.senses.recipe import Recipe
 from filwordnet.senses.usage_file import Row
 from filwordnet.storage import Store
 
 log = logging.getLogger(__name__)
-_USAGES_PER_SHARD = 80_000
 _SPANS = pa.schema(
     [
         ("usage", pa.int64()),
@@ -31,7 +30,7 @@ _SPANS = pa.schema(
 
 
 def write_shards(
-    db: duckdb.DuckDBPyConnection, store: Store, plan_id: str, recipe: Recipe | None
+    db: duckdb.DuckDBPyConnection, store: Store, plan: Plan, recipe: Recipe | None
 ) -> tuple[int, int]:
     """Shard the tables `sample` and `carried`. Gives the number of shards of each kind.
 
@@ -53,7 +52,7 @@ def write_shards(
         "Sampled %s usages and carried %s earlier ones, in %s sentences.",
         *(f"{count:,}" for count in (new, total - new, sentences)),
     )
-    shards = max(1, math.ceil(total / _USAGES_PER_SHARD))
+    shards = max(1, math.ceil(total / plan.settings.usages_per_shard))
     db.from_arrow(_SPANS.empty_table()).create("spans")
     for shard in range(shards):
         rows = db.sql(f"""
@@ -67,7 +66,7 @@ def write_shards(
         if recipe:
             passages = [passage for usages in sentences for passage in _passages(usages, recipe)]
             table = pa.Table.from_pylist(passages, PASSAGES)
-            store.create_table(shard_file(plan_id, "passages", shard), table)
+            store.create_table(shard_file(plan.id, "passages", shard), table)
     db.execute(f"""
         create table word_shards as
         select word, (sum(count(*)) over (order by word) - 1) * {shards} // {max(total, 1)} as shard
@@ -82,7 +81,7 @@ def write_shards(
             where shard = {shard} and coalesce(planned.usage, spans.usage) = spans.usage
             order by word, spans.usage
         """).to_arrow_table()
-        store.create_table(shard_file(plan_id, "usages", shard), table)
+        store.create_table(shard_file(plan.id, "usages", shard), table)
     return shards if recipe else 1, shards
 
 
