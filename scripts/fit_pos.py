@@ -22,6 +22,7 @@ from sklearn.svm import LinearSVC
 from filwordnet.corpus.pos.features import EDGE, TRAITS
 from filwordnet.corpus.pos.model import OFFSETS, PAIRS, REACH, readable_case, weights_file
 from filwordnet.corpus.pos.treebank import TaggedSentence, align, read_treebank
+from filwordnet.corpus.words import Words
 
 _ADJECTIVE = re.compile(r"(?:ma|napaka|pinaka)(?!y$|yroo|tapos|a?ari|ging|natili|liban)")
 _NO_WORD_TAGS = {"PUNCT", "SYM", "X"}
@@ -85,8 +86,9 @@ def _examples(
     language: str, sentences: Sequence[TaggedSentence]
 ) -> Iterator[tuple[list[Column], str]]:
     traits = cache(TRAITS[language])
-    for words, tags in sentences:
-        padded = [*[EDGE] * REACH, *map(traits, readable_case(words)), *[EDGE] * REACH]
+    readable = readable_case(Words.of_lists([words for words, _ in sentences])).lists()
+    for words, (_, tags) in zip(readable.to_pylist(), sentences, strict=True):
+        padded = [*[EDGE] * REACH, *map(traits, words), *[EDGE] * REACH]
         for at, tag in enumerate(tags, REACH):
             row: list[Column] = [(0, feature) for feature in padded[at].own]
             for slot, offset in enumerate(OFFSETS):

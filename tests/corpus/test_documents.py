@@ -46,6 +46,7 @@ def test_the_same_documents_again_change_nothing(any_store):
 
 def test_a_stream_that_fails_leaves_nothing_visible(any_store, monkeypatch):
     monkeypatch.setattr(documents_module, "_PART_DOCUMENTS", 1)
+    monkeypatch.setattr(documents_module, "on_every_core", map)
 
     def broken():
         yield post(RAIN)

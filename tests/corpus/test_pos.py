@@ -6,8 +6,10 @@ import pytest
 from filwordnet.corpus.pos import tag_words
 from filwordnet.corpus.pos.model import Tagger
 from filwordnet.corpus.pos.treebank import read_treebank
+from filwordnet.corpus.schema import DOCUMENTS
 from filwordnet.corpus.sentences import sentences_of
 from filwordnet.corpus.tokens import spellings
+from filwordnet.corpus.words import Words
 from scripts.fit_pos import dictionary_tag, fit
 
 
@@ -54,7 +56,7 @@ def test_nothing_to_tag():
 
 def test_stored_sentences_have_a_tag_for_each_form():
     text = "Oo. Bumili XX_EMOJI ng bigas ang babae. El fruto es muy dulce. She read the book."
-    table, _ = sentences_of(pa.Table.from_pylist([{"key": 1, "text": text}]))
+    table, _ = sentences_of(pa.Table.from_pylist([{"key": 1, "text": text}], DOCUMENTS))
     assert table["tags"].to_pylist() == [
         ["VERB", "ADP", "NOUN", "DET", "NOUN"],
         ["PRON", "VERB", "DET", "NOUN"],
@@ -77,4 +79,5 @@ def test_a_tagger_fitted_on_a_treebank_repeats_its_tags(tmp_path):
     words, tags = ["Mabait", "ang", "batang", "Ana"], ["ADJ", "DET", "NOUN", "PROPN"]
     sentences = read_treebank(path, dictionary_tag)
     assert sentences == [(words, tags)]
-    assert Tagger("fil", **fit("fil", sentences)).tag([words]) == [tags]
+    tagger = Tagger("fil", **fit("fil", sentences))
+    assert tagger.tag(Words.of_lists([words])).lists().to_pylist() == [tags]

@@ -9,6 +9,7 @@ from filwordnet.cli import app
 from filwordnet.corpus.prepare import Segment
 from filwordnet.corpus.schema import SENTENCES
 from filwordnet.corpus.sentences import shapes
+from filwordnet.corpus.words import Words
 from filwordnet.keys import int_key
 
 
@@ -23,7 +24,7 @@ def add_sentences(store, sentences):
             "language": "fil",
             "text": text,
             "forms": text.lower().split(),
-            "shapes": shapes(text.split()),
+            "shapes": shapes(Words.of_lists([text.split()]))[0].as_py(),
             "tags": ["NOUN"] * len(text.split()),
         }
         for number, (text, source, year) in enumerate(sentences)

@@ -6,6 +6,7 @@ import unicodedata
 
 import emoji
 import ftfy
+from ftfy.badness import is_bad
 
 from filwordnet.corpus.tokens import PLACEHOLDER as PLACEHOLDER
 
@@ -26,8 +27,12 @@ _REPLACEMENTS = [(cues, f" {name} ", re.compile(pattern)) for cues, name, patter
 _EMOJI_RUN = re.compile(rf"{_EMOJI}(?: ?{_EMOJI})*")
 # html.unescape alone would also read the "&not" of "R&notes" as an entity.
 _ENTITY = re.compile(r"&(?:amp;)*#?\w{1,10};")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # `re` scans faster than with a `+`
+# Each of ftfy's signs of mojibake is non-ASCII text with at most this much around it.
+_MOJIBAKE_REACH = 3
 _INVISIBLE = re.compile(
-    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f"
+    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f"
     r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufe0e\ufeff]"
 )
 
@@ -36,13 +41,28 @@ def clean(text: str) -> str:
     """Text with one paragraph a line. Letter case, ñ, accents and hyphens stay as written."""
     if "&" in text:
         text = _ENTITY.sub(lambda m: html.unescape(re.sub("&(?:amp;)+", "&", m[0])), text)
-    if not text.isascii():
+    if not text.isascii() and _has_mojibake(text):
         text = ftfy.fix_encoding(text)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     text = _INVISIBLE.sub("", text)
     if not text.isascii():
         text = _EMOJI_RUN.sub(" XX_EMOJI ", unicodedata.normalize("NFC", text))
     for cues, placeholder, pattern in _REPLACEMENTS:
         if any(cue in text for cue in cues):
             text = pattern.sub(placeholder, text)
+    flat = text.replace("\n", " ")
+    # The space is the only white space that is printable.
+    if "  " not in flat and flat.isprintable():
+        return text.strip()
     lines = (" ".join(line.split()) for line in text.splitlines())
     return "\n".join(line for line in lines if line)
+
+
+def _has_mojibake(text: str) -> bool:
+    """ftfy's own test is slow, so it is shown only the places where it can find something."""
+    for run in _NOT_ASCII.finditer(text):
+        start, end = run.span()
+        if is_bad(text[max(0, start - _MOJIBAKE_REACH) : end + _MOJIBAKE_REACH]):
+            return True
+    return False

@@ -4,20 +4,27 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from operator import attrgetter
+from typing import Any
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from filwordnet.corpus.clean import clean
 from filwordnet.corpus.document import Document
+from filwordnet.corpus.packs import read_packed
+from filwordnet.corpus.parallel import on_every_core
 from filwordnet.corpus.schema import DOCUMENTS
-from filwordnet.corpus.seen import SeenKeys
+from filwordnet.corpus.seen import SeenKeys, among
 from filwordnet.keys import hex_key, int_key
 from filwordnet.storage import Store
 
 _PART_CHARACTERS = 4_000_000
 _PART_DOCUMENTS = 20_000
+# Tuples pass between processes several times faster than objects.
+as_row = attrgetter(*Document.__match_args__)
 
 
 class DocumentPart(BaseModel):
@@ -47,16 +54,15 @@ def add_documents(store: Store, documents: Iterable[Document], interval: str) ->
     """
     dropped: Counter[str] = Counter()
     earlier = [part for manifest in read_manifests(store, interval) for part in manifest.parts]
-    purged = purged_documents(store)
+    purged = purged_keys(store)
     seen: dict[str, SeenKeys] = defaultdict(SeenKeys)
     parts = []
-    for source, rows in _chunks(documents, dropped):
+    for source, table in _tables(documents, dropped):
         if source not in seen:
             for part in earlier:
                 if part.source == source:
                     seen[source].admit(store.read_table(part.name, ["version"])["version"])
-        table = pa.Table.from_pylist(rows, DOCUMENTS)
-        allowed = table.filter(~pc.field("key").isin(purged))
+        allowed = table.filter(~among(purged, table["key"].to_numpy()))
         fresh = allowed.filter(seen[source].admit(allowed["version"]))
         dropped["purged earlier"] += len(table) - len(allowed)
         dropped["already stored"] += len(allowed) - len(fresh)
@@ -93,34 +99,44 @@ def purged_documents(store: Store) -> pa.Array:
     return pa.concat_arrays([pa.array([], pa.int64()), *keys])
 
 
-def _chunks(
-    documents: Iterable[Document], dropped: Counter[str]
-) -> Iterator[tuple[str, list[dict[str, object]]]]:
-    """Rows by source, in chunks of bounded size."""
-    waiting: dict[str, list[dict[str, object]]] = defaultdict(list)
-    characters = count = 0
+def purged_keys(store: Store) -> NDArray[np.int64]:
+    """As `purged_documents`, sorted. For writers only: it packs years of tombstones."""
+    tables = read_packed(store, "tombstones", store.names("tombstones"), ["key"])
+    return np.sort(np.concatenate([np.zeros(0, np.int64), *(table["key"] for table in tables)]))
+
+
+def _tables(documents: Iterable[Document], dropped: Counter[str]) -> Iterator[tuple[str, pa.Table]]:
+    """Cleaned documents by source, in tables of bounded size."""
+    for tables, empty in on_every_core(_cleaned, _batches(documents)):
+        dropped["empty"] += empty
+        yield from tables.items()
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[tuple[Any, ...]]]:
+    batch, characters = [], 0
     for document in documents:
-        if not (text := clean(document.text)):
-            dropped["empty"] += 1
-            continue
-        document_id = document.id or hex_key(text)
-        waiting[document.source].append(
-            {
-                "key": document_key(document.source, document_id),
-                "version": int_key(document.source, document_id, text),
-                "id": document_id,
-                "source": document.source,
-                "domain": document.domain,
-                "published": document.published,
-                "url": document.url,
-                "text": text,
-            }
-        )
-        characters, count = characters + len(text), count + 1
-        if characters >= _PART_CHARACTERS or count >= _PART_DOCUMENTS:
-            yield from waiting.items()
-            waiting, characters, count = defaultdict(list), 0, 0
-    yield from waiting.items()
+        batch.append(as_row(document))
+        characters += len(document.text)
+        if characters >= _PART_CHARACTERS or len(batch) >= _PART_DOCUMENTS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _cleaned(batch: list[tuple[Any, ...]]) -> tuple[dict[str, pa.Table], int]:
+    """A table for each source, and the number of documents that held nothing."""
+    by_source = defaultdict(list)
+    for raw, source, domain, given_id, published, url in batch:
+        if text := clean(raw):
+            id = given_id or hex_key(text)
+            keys = document_key(source, id), int_key(source, id, text)
+            by_source[source].append((*keys, id, source, domain, published, url, text))
+    tables = {
+        source: pa.table([*zip(*rows, strict=True)], DOCUMENTS)
+        for source, rows in by_source.items()
+    }
+    return tables, len(batch) - sum(map(len, tables.values()))
 
 
 def _folder(name: str) -> str:

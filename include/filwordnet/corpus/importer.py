@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from filwordnet.corpus.document import Document
-from filwordnet.corpus.documents import add_documents
+from filwordnet.corpus.documents import add_documents, as_row
 from filwordnet.corpus.prepare import prepare
 from filwordnet.errors import BadInput
 from filwordnet.progress import stage, tally, track
@@ -103,14 +103,14 @@ def _once_complete(reading: Reading) -> Iterator[Document]:
     with tempfile.TemporaryFile() as spool:
         count = dated = 0
         for document in track(read_documents(reading), f"Reading {reading.path.name}"):
-            pickle.dump(document, spool)
+            pickle.dump(as_row(document), spool)
             count, dated = count + 1, dated + (document.published is not None)
         if not count and not reading.dropped["deleted"]:
             raise BadInput("it holds no text")
         log.info("%s: read %s, %s dated", reading.path, _count(count, "document"), f"{dated:,}")
         spool.seek(0)
         for _ in track(range(count), f"Storing {reading.path.name}"):
-            yield pickle.load(spool)
+            yield Document(*pickle.load(spool))
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,6 +1,5 @@
 """Tells Filipino, Taglish included, from English and from other languages."""
 
-from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,11 +7,13 @@ from typing import Any, Literal
 
 import fasttext
 import numpy as np
+import pyarrow.compute as pc
 import yaml
 
 from filwordnet.config import config_file
 from filwordnet.corpus.letters import likelihoods
 from filwordnet.corpus.tokens import fold, function_words, spellings
+from filwordnet.corpus.words import Words, as_list
 
 Language = Literal["fil", "en", "other"]
 
@@ -21,7 +22,7 @@ _MARGIN = 2.5
 _CUE_WEIGHT = 4.0
 _LEAST_LIKELIHOOD = 0.003  # any word may be a name or a typo
 # fastText gives these labels to much Tagalog, and with confidence.
-_NEAR_LABELS = {"tl", "en", "ceb", "war", "ilo", "pam", "bcl", "id", "ms"}
+_NEAR_LABELS = ["tl", "en", "ceb", "war", "ilo", "pam", "bcl", "id", "ms"]
 
 
 @cache
@@ -42,36 +43,59 @@ def _cues() -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
 
 
 def identify(text: str) -> Language:
-    return identify_forms([fold(word) for word in spellings(text)])
+    return identify_all(Words.of_lists([spellings(text)]).changed(fold)).item()
 
 
-def identify_forms(forms: Sequence[str]) -> Language:
-    """The language of a sentence's words, folded, since fastText misreads upper case."""
-    tagalog, tagalog_alone, neighbours = (sum(map(cues.__contains__, forms)) for cues in _cues())
-    if not neighbours and tagalog_alone >= max(1, len(forms) / 10):
-        return "fil"
-    words = np.array([likelihoods(form) for form in forms if form[0].isalpha()])
-    if not len(words):
-        return "other"
-    tagalog_share, english_share, *_ = (words.sum(axis=0) / len(words)).tolist()
-    cue_share = tagalog / len(words)
-    label, confident = _fasttext_guess(forms)
-    if confident and label not in _NEAR_LABELS and cue_share < 1 / 4:
-        return "other"
-    has_tagalog = label == "tl" or cue_share >= 1 / 8 or cue_share + tagalog_share >= 1 / 4
+def identify_all(forms: Words) -> np.ndarray:
+    """The language of each sentence. Its words are folded, since fastText misreads upper case."""
+    cues = np.array([forms.counts(forms.where(cues.__contains__)) for cues in _cues()])
+    _, tagalog_alone, neighbours = cues
+    plain = (neighbours == 0) & (tagalog_alone >= np.maximum(1, forms.lengths / 10))
+    languages = np.where(plain, "fil", "other")
+    doubtful = ~plain & (forms.counts(forms.where(_has_letters)) > 0)
+    if doubtful.any():
+        languages[doubtful] = _weighed(forms.only_sentences(doubtful), *cues[:, doubtful])
+    return languages
+
+
+def _weighed(
+    forms: Words, tagalog: np.ndarray, tagalog_alone: np.ndarray, neighbours: np.ndarray
+) -> np.ndarray:
+    words = forms.only_words(forms.where(_has_letters))
+    each = likelihoods(words.distinct)
+    tagalog_share, english_share = _totals(words, each[:, :2]) / words.lengths
+    cue_share = tagalog / words.lengths
     cue_lead = _CUE_WEIGHT * (neighbours - tagalog_alone)
-    if has_tagalog and _lead_of_neighbour(words) + cue_lead < _MARGIN:
-        return "fil"
-    return "en" if english_share > (0.25 if label == "en" else 0.5) else "other"
+    no_neighbour = _lead_of_neighbour(words, each) + cue_lead < _MARGIN
+    # fastText is the slow part, and cannot overrule these.
+    label, confident = _fasttext_guesses(forms, asked=~no_neighbour | (cue_share < 1 / 4))
+    distant = confident & ~np.isin(label, _NEAR_LABELS) & (cue_share < 1 / 4)
+    has_tagalog = (label == "tl") | (cue_share >= 1 / 8) | (cue_share + tagalog_share >= 1 / 4)
+    english = english_share > np.where(label == "en", 0.25, 0.5)
+    return np.select(
+        [distant, has_tagalog & no_neighbour, english], ["other", "fil", "en"], "other"
+    )
 
 
-def _lead_of_neighbour(words: np.ndarray) -> float:
+def _has_letters(form: str) -> bool:
+    return form[0].isalpha()
+
+
+def _lead_of_neighbour(words: Words, each: np.ndarray) -> np.ndarray:
     """Log odds of the likeliest other language over Tagalog. English words favour neither."""
-    mixed = np.maximum(words, words[:, 1:2]) + _LEAST_LIKELIHOOD
-    tagalog, _, *others = np.log(mixed).sum(axis=0).tolist()
-    return float(max(others) - tagalog)
+    totals = _totals(words, np.log(np.maximum(each, each[:, 1:2]) + _LEAST_LIKELIHOOD))
+    return totals[2:].max(axis=0) - totals[0]
 
 
-def _fasttext_guess(forms: Sequence[str]) -> tuple[str, bool]:
-    (label,), (probability,) = _model().predict(" ".join(forms))
-    return label.removeprefix("__label__"), probability > 0.8
+def _totals(words: Words, each: np.ndarray) -> np.ndarray:
+    """By language and sentence, from figures by distinct word and language."""
+    return np.add.reduceat(each[words.numbers], words.bounds[:-1]).T
+
+
+def _fasttext_guesses(forms: Words, asked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    labels, confident = np.full(len(forms), "", "U8"), np.zeros(len(forms), bool)
+    texts = as_list(pc.binary_join(forms.lists().filter(asked), " "))
+    guesses = list(map(_model().predict, texts))
+    labels[asked] = [label.removeprefix("__label__") for (label,), _ in guesses]
+    confident[asked] = [probability > 0.8 for _, (probability,) in guesses]
+    return labels, confident

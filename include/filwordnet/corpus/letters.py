@@ -1,10 +1,13 @@
 """How likely a word is in Tagalog, English and the languages near them, by its letters."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path
 
 import numpy as np
+
+from filwordnet.corpus.linear import feature_sums, packed
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".npz")
 LANGUAGES = ("tgl", "eng", "ceb", "war", "ilo", "pag", "ind", "spa")
@@ -16,13 +19,15 @@ def letter_groups(form: str) -> list[str]:
     return [word] + [word[at : at + n] for n in (2, 3, 4) for at in range(len(word) - n + 1)]
 
 
+def likelihoods(forms: Sequence[str]) -> np.ndarray:
+    """For each form, the probability of each of `LANGUAGES`, given the word alone."""
+    odds = np.exp(feature_sums(list(map(_known_groups, forms)), _model()[1]))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
 @lru_cache(maxsize=100_000)
-def likelihoods(form: str) -> np.ndarray:
-    """The probability of each of `LANGUAGES`, given the word alone."""
-    rows, weights = _model()
-    known = [rows[group] for group in letter_groups(form) if group in rows]
-    odds = np.exp(weights.take(known, axis=0).sum(axis=0))
-    return odds / odds.sum()
+def _known_groups(form: str) -> bytes:
+    return packed(row for row in map(_model()[0].get, letter_groups(form)) if row is not None)
 
 
 @cache

@@ -6,15 +6,17 @@ before it, so a sentence counts once however many collectors run at the same tim
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 import pyarrow as pa
-from joblib import Parallel, cpu_count, delayed
+import pyarrow.compute as pc
 from pydantic import BaseModel
 
-from filwordnet.corpus.documents import DocumentPart, read_manifest
-from filwordnet.corpus.seen import SeenKeys
+from filwordnet.corpus.documents import DocumentPart, purged_keys, read_manifest
+from filwordnet.corpus.packs import read_packed
+from filwordnet.corpus.parallel import on_every_core
+from filwordnet.corpus.seen import SeenKeys, among
 from filwordnet.errors import Conflict
 from filwordnet.keys import hex_key
 from filwordnet.progress import stage, tally, track
@@ -22,8 +24,7 @@ from filwordnet.storage import Store
 
 log = logging.getLogger(__name__)
 _PART_SENTENCES = 50_000
-# Below this, starting worker processes costs more than they save.
-_DOCUMENTS_FOR_WORKERS = 5_000
+_BATCH_BYTES = 2_000_000
 
 
 class Segment(BaseModel):
@@ -62,13 +63,12 @@ def prepare(store: Store) -> Segment | None:
 
 def _write_segment(store: Store, manifests: list[str], earlier: list[Segment]) -> Segment:
     segment_id = hex_key(*(segment.id for segment in earlier[-1:]), *manifests)
-    seen = SeenKeys()
-    for name in sentence_parts(earlier) + store.names("counted"):
-        seen.admit(store.read_table(name, ["id"])["id"])
+    seen = SeenKeys(table["id"] for table in _earlier_ids(store, earlier))
     parts = [part for name in manifests for part in read_manifest(store, name).parts]
     dropped: Counter[str] = Counter()
     names, total = [], 0
-    for number, table in enumerate(_regrouped(_new_sentences(store, parts, seen, dropped))):
+    sentences = _new_sentences(store, parts, seen, dropped)
+    for number, table in enumerate(_joined(sentences, len, _PART_SENTENCES)):
         # Named by content: a purge between two tries must not leave the first try's file in use.
         names.append(
             f"sentences/{segment_id}/{number:05}-{hex_key(*table['id'].to_pylist())}.parquet"
@@ -80,30 +80,47 @@ def _write_segment(store: Store, manifests: list[str], earlier: list[Segment]) -
     )
 
 
+def _earlier_ids(store: Store, earlier: list[Segment]) -> Iterator[pa.Table]:
+    purged = purged_keys(store)
+
+    def has_purged(table: pa.Table) -> bool:
+        return bool(among(purged, pc.unique(table["document"]).to_numpy()).any())
+
+    yield from read_packed(
+        store, "sentences", sentence_parts(earlier), ["id", "document"], is_stale=has_purged
+    )
+    yield from read_packed(store, "counted", store.names("counted"), ["id"])
+
+
 def _new_sentences(
     store: Store, parts: list[DocumentPart], seen: SeenKeys, dropped: Counter[str]
 ) -> Iterator[pa.Table]:
-    from filwordnet.corpus.sentences import sentences_of
-
-    many = len(parts) > 1 and sum(part.documents for part in parts) >= _DOCUMENTS_FOR_WORKERS
-    results = Parallel(n_jobs=cpu_count() if many else 1, return_as="generator")(
-        delayed(sentences_of)(store.read_table(part.name)) for part in parts
-    )
-    for table, rejected in track(results, "Splitting into sentences", len(parts)):
+    tables = (store.read_table(part.name) for part in track(parts, "Splitting into sentences"))
+    batches = _joined(tables, lambda table: table.nbytes, _BATCH_BYTES)
+    for table, rejected in on_every_core(_sentences_of, batches):
         fresh = table.filter(seen.admit(table["id"]))
         dropped.update(rejected, duplicates=len(table) - len(fresh))
         yield fresh
 
 
-def _regrouped(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
-    """Join small tables, so that a year of daily parts makes a few files."""
+def _sentences_of(documents: pa.Table) -> tuple[pa.Table, Counter[str]]:
+    # NLTK takes seconds to load, and only the process that does the work needs it.
+    from filwordnet.corpus.sentences import sentences_of
+
+    return sentences_of(documents)
+
+
+def _joined(
+    tables: Iterable[pa.Table], size: Callable[[pa.Table], int], least: int
+) -> Iterator[pa.Table]:
+    """Join small tables, so that a year of daily parts makes a few batches and a few files."""
     waiting: list[pa.Table] = []
-    rows = 0
-    for table in tables:
+    total = 0
+    for table in filter(len, tables):
         waiting.append(table)
-        rows += len(table)
-        if rows >= _PART_SENTENCES:
+        total += size(table)
+        if total >= least:
             yield pa.concat_tables(waiting)
-            waiting, rows = [], 0
-    if rows:
+            waiting, total = [], 0
+    if waiting:
         yield pa.concat_tables(waiting)

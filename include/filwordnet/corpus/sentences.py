@@ -1,15 +1,17 @@
-"""Turns one part of stored documents into sentences."""
+"""Turns a batch of stored documents into sentences."""
 
 from collections import Counter
-from typing import Any
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from filwordnet.corpus.language import identify_forms
-from filwordnet.corpus.pos import tag_words
+from filwordnet.corpus.language import identify_all
+from filwordnet.corpus.pos import tag_all
 from filwordnet.corpus.schema import SENTENCES
 from filwordnet.corpus.split import split_sentences
-from filwordnet.corpus.tokens import fold, spellings
+from filwordnet.corpus.tokens import fold
+from filwordnet.corpus.words import Words, as_list
 from filwordnet.keys import int_key
 
 MIN_WORDS = 3
@@ -18,41 +20,52 @@ MAX_WORDS = 1_000
 
 def sentences_of(documents: pa.Table) -> tuple[pa.Table, Counter[str]]:
     """The Filipino and English sentences, and how many were dropped, by reason."""
-    rows: list[dict[str, Any]] = []
-    written: list[list[str]] = []
-    dropped: Counter[str] = Counter()
-    for document in documents.to_pylist():
-        for text in split_sentences(document["text"]):
-            words = spellings(text)
-            forms = list(map(fold, words))
-            if len(words) < MIN_WORDS:
-                dropped[f"under {MIN_WORDS} words"] += 1
-            elif len(words) > MAX_WORDS:
-                dropped[f"over {MAX_WORDS:,} words"] += 1
-            elif (language := identify_forms(forms)) == "other":
-                dropped["in another language"] += 1
-            else:
-                written.append(words)
-                rows.append(
-                    document
-                    | {
-                        "id": int_key(" ".join(forms)),
-                        "document": document["key"],
-                        "language": language,
-                        "text": text,
-                        "forms": forms,
-                        "shapes": shapes(words),
-                    }
-                )
-    for row, tags in zip(rows, tag_words(written, [row["language"] for row in rows]), strict=True):
-        row["tags"] = tags
-    return pa.Table.from_pylist(rows, SENTENCES), dropped
+    by_document = pa.array(
+        [split_sentences(text) for text in as_list(documents["text"])], pa.list_(pa.string())
+    )
+    words = Words.of_texts(by_document.values)
+    forms = words.changed(fold)
+    short, long = words.lengths < MIN_WORDS, words.lengths > MAX_WORDS
+    languages = np.full(len(words), "", "U5")
+    languages[~short & ~long] = identify_all(forms.only_sentences(~short & ~long))
+    other = languages == "other"
+    dropped = Counter(
+        {
+            f"under {MIN_WORDS} words": int(short.sum()),
+            f"over {MAX_WORDS:,} words": int(long.sum()),
+            "in another language": int(other.sum()),
+        }
+    )
+    kept = ~(short | long | other)
+    words, languages, lists = (
+        words.only_sentences(kept),
+        languages[kept],
+        forms.lists().filter(kept),
+    )
+    rows = pc.list_parent_indices(by_document).filter(kept)
+    columns = {
+        "id": [int_key(text) for text in as_list(pc.binary_join(lists, " "))],
+        "document": documents["key"].take(rows),
+        **{name: documents[name].take(rows) for name in ("source", "domain", "published")},
+        "language": languages,
+        "text": by_document.values.filter(kept),
+        "forms": lists,
+        "shapes": shapes(words),
+        "tags": tag_all(words, languages),
+    }
+    return pa.table(columns, SENTENCES), +dropped
 
 
-def shapes(words: list[str]) -> str:
+def shapes(words: Words) -> pa.StringArray:
     """`C` for a capitalised word and `l` for another; `?` where case tells nothing of names."""
-    marks = "".join("C" if word[0].isupper() else "l" for word in words[1:])
+    firsts = words.bounds[:-1]
+    capital = words.where(lambda word: word[0].isupper())
+    capital[firsts] = False
+    capitals = words.counts(capital)
+    starts_small = words.where(lambda word: word[0].islower())[firsts]
     # Headlines, shouting and text typed without capitals.
-    if marks.count("C") > 0.7 * len(marks) or (words[0][0].islower() and "C" not in marks):
-        return "?" * len(words)
-    return "?" + marks
+    unclear = (capitals > 0.7 * (words.lengths - 1)) | (starts_small & (capitals == 0))
+    marks = np.where(capital, b"C", b"l")
+    marks[np.repeat(unclear, words.lengths)] = marks[firsts] = b"?"
+    bounds = pa.py_buffer(words.bounds.astype(np.int32))
+    return pa.StringArray.from_buffers(len(words), bounds, pa.py_buffer(marks.tobytes()))

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
+import pyarrow as pa
+
 from filwordnet.corpus.pos.model import Tagger, weights_file
+from filwordnet.corpus.words import Words
 
 
 def tag_words(sentences: Sequence[Sequence[str]], languages: Sequence[str]) -> list[list[str]]:
@@ -11,13 +15,18 @@ def tag_words(sentences: Sequence[Sequence[str]], languages: Sequence[str]) -> l
 
     Give thousands of sentences at a time: the work is done once for each distinct word.
     """
-    tags: list[list[str]] = [[] for _ in zip(sentences, languages, strict=True)]
-    for language in set(languages):
-        rows = [row for row, other in enumerate(languages) if other == language]
-        tagged = _tagger(language).tag([sentences[row] for row in rows])
-        for row, row_tags in zip(rows, tagged, strict=True):
-            tags[row] = row_tags
-    return tags
+    return tag_all(Words.of_lists(sentences), np.array(languages, str)).to_pylist()
+
+
+def tag_all(words: Words, languages: np.ndarray) -> pa.ListArray:
+    names: list[str] = []
+    numbers = np.zeros(len(words.numbers), np.int8)
+    for language in np.unique(languages).tolist():
+        rows = languages == language
+        tags = _tagger(language).tag(words.only_sentences(rows))
+        numbers[np.repeat(rows, words.lengths)] = tags.numbers + len(names)
+        names += tags.distinct
+    return Words(names, numbers, words.bounds).lists()
 
 
 @cache

@@ -1,31 +1,34 @@
 """A linear model over a window of words, scored once for each distinct word."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from filwordnet.corpus.linear import feature_sums, packed
 from filwordnet.corpus.pos.features import EDGE, TRAITS
+from filwordnet.corpus.words import Words
 
 OFFSETS = (0, -2, -1, 1, 2)  # the words that vote on a tag
 PAIRS = ((-1, 0), (0, 1), (-1, 1), (-2, -1))  # and those whose kinds vote together
 REACH = 2
 _EDGE_WORD = ""
+_STRETCH = 8_192  # words whose scores fit the processor's cache
 
 
 def weights_file(language: str) -> Path:
     return Path(__file__).with_name(f"{language}.npz")
 
 
-def readable_case(words: Sequence[str]) -> Sequence[str]:
+def readable_case(words: Words) -> Words:
     """Headlines and shouting in lower case, lest every word be taken for a name."""
-    if len(words) > 3 and sum(map(str.islower, words)) < len(words) / 4:
-        return [word.lower() for word in words]
-    return words
+    loud = (words.lengths > 3) & (words.counts(words.where(str.islower)) < words.lengths / 4)
+    lowered = words.only_sentences(loud).changed(str.lower)
+    numbers = words.numbers.copy()
+    numbers[np.repeat(loud, words.lengths)] = lowered.numbers + len(words.distinct)
+    return Words.without_unused(words.distinct + lowered.distinct, numbers, words.bounds)
 
 
 class Tagger:
@@ -44,54 +47,52 @@ class Tagger:
         pair_weights: np.ndarray,
     ) -> None:
         self._traits = TRAITS[language]
-        self._tags = tags.astype(object)
+        self._tags = tags.tolist()
         self._features = dict(zip(features.tolist(), count()))
         self._kinds = dict(zip(kinds.tolist(), count()))
         self._weights = weights.reshape(len(features), -1).astype(np.int16)
-        self._pair_weights = pair_weights
-        self._numbers = lru_cache(maxsize=300_000)(self._number)
+        self._pair_weights = pair_weights.reshape(len(PAIRS), -1, len(tags)).astype(np.int16)
+        self._numbers = lru_cache(maxsize=200_000)(self._number)
 
     @classmethod
     def load(cls, language: str, path: Path) -> Self:
         with np.load(path) as arrays:
             return cls(language, **arrays)
 
-    def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
-        edge = [_EDGE_WORD] * REACH
-        stream, starts = list(edge), []
-        for words in sentences:
-            starts.append(len(stream) - REACH)
-            stream += readable_case(words)
-            stream += edge
-        tags = self._tags[self._scores(stream).argmax(axis=1)].tolist()
-        return [
-            tags[start : start + len(words)] for start, words in zip(starts, sentences, strict=True)
+    def tag(self, words: Words) -> Words:
+        """The same sentences, with a tag in the place of each word."""
+        words = readable_case(words)
+        kinds, votes = self._votes([*words.distinct, _EDGE_WORD])
+        # One stream of all the words, with edges between the sentences and at its ends.
+        edges_before = REACH * np.repeat(np.arange(len(words)), words.lengths)
+        places = np.arange(len(words.numbers)) + edges_before
+        stream = np.full(len(places) + REACH * (len(words) + 2), len(words.distinct))
+        stream[places + REACH] = words.numbers
+        best = [
+            self._scores(stream[start : start + _STRETCH + 2 * REACH], kinds, votes).argmax(axis=1)
+            for start in range(0, len(stream), _STRETCH)
         ]
+        return Words(self._tags, np.concatenate(best)[places], words.bounds)
 
-    def _scores(self, stream: list[str]) -> np.ndarray:
+    def _scores(self, stream: np.ndarray, kinds: np.ndarray, votes: list[np.ndarray]) -> np.ndarray:
         """The score of each tag for each word, but for `REACH` words at either end."""
-        distinct = dict(zip(dict.fromkeys(stream), count()))
-        positions = np.fromiter(map(distinct.__getitem__, stream), np.intp, len(stream))
-        at = {
-            offset: positions[REACH + offset : len(stream) - REACH + offset] for offset in OFFSETS
-        }
-        kind_numbers, features = zip(*map(self._numbers, distinct), strict=True)
-        votes = np.hsplit(_indicators(features, len(self._weights)) @ self._weights, len(OFFSETS))
-        kinds = np.array(kind_numbers)
-        scores = np.zeros((len(at[0]), len(self._tags)), np.int16)
+        size = max(0, len(stream) - 2 * REACH)
+        at = {offset: slice(REACH + offset, REACH + offset + size) for offset in OFFSETS}
+        scores = np.zeros((size, len(self._tags)), np.int16)
         for offset, vote in zip(OFFSETS, votes, strict=True):
-            scores += vote.take(at[offset], axis=0)
+            scores += vote.take(stream[at[offset]], axis=0)
+        kinds = kinds[stream]
         for (left, right), weights in zip(PAIRS, self._pair_weights, strict=True):
-            scores += weights[kinds[at[left]], kinds[at[right]]]
+            scores += weights.take(kinds[at[left]] * len(self._kinds) + kinds[at[right]], axis=0)
         return scores
 
-    def _number(self, word: str) -> tuple[int, tuple[int, ...]]:
+    def _votes(self, words: list[str]) -> tuple[np.ndarray, list[np.ndarray]]:
+        """Each word's kind, and for each offset its votes."""
+        kinds, features = zip(*map(self._numbers, words), strict=True)
+        votes = np.hsplit(feature_sums(features, self._weights), len(OFFSETS))
+        return np.array(kinds), [vote.copy() for vote in votes]
+
+    def _number(self, word: str) -> tuple[int, bytes]:
         kind, shared, own = self._traits(word) if word else EDGE
         known = filter(None, map(self._features.get, shared + own))
-        return self._kinds.get(kind, 0), tuple(known)
-
-
-def _indicators(rows: Sequence[Sequence[int]], width: int) -> csr_array:
-    columns = np.fromiter(chain.from_iterable(rows), np.int32)
-    bounds = np.cumsum([0, *map(len, rows)])
-    return csr_array((np.ones(len(columns), np.int16), columns, bounds), (len(rows), width))
+        return self._kinds.get(kind, 0), packed(known)
