@@ -7,9 +7,8 @@ import argparse
 import json
 from collections import defaultdict
 from pathlib import Path
-from statistics import mean
 
-from filwordnet.corpus.language import identify
+from filwordnet.corpus.language import identify_texts
 
 Sentences = dict[str, list[str]]
 
@@ -29,7 +28,8 @@ def sib_halves(path: Path) -> tuple[Sentences, Sentences]:
 
 
 def admitted(texts: list[str], words: int | None = None) -> float:
-    return mean(identify(" ".join(text.split()[:words])) == "fil" for text in texts)
+    languages = identify_texts(" ".join(text.split()[:words]) for text in texts)
+    return languages.count("fil") / len(texts)
 
 
 def main() -> None:

@@ -64,9 +64,11 @@ def fit(sib: dict[str, list[str]], further: dict[str, Counter[str]]) -> dict[str
         # Damped, as the rare words teach what unseen words look like.
         damped = np.array(list(frequent.values())) ** 0.7
         weights += list(damped / damped.sum())
-    vectorizer = CountVectorizer(analyzer=letter_groups)
+    vectorizer = CountVectorizer(analyzer=list)
     model = LogisticRegression(fit_intercept=False, tol=2e-4, max_iter=150).fit(
-        vectorizer.fit_transform(words), labels, np.array(weights) * _WEIGHT_A_LANGUAGE
+        vectorizer.fit_transform(letter_groups(words).to_pylist()),
+        labels,
+        np.array(weights) * _WEIGHT_A_LANGUAGE,
     )
     rounded = np.rint(model.coef_.T / _UNIT).clip(-127, 127).astype(np.int8)
     used = rounded.any(axis=1)

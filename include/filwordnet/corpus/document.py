@@ -1,7 +1,11 @@
 """What a reader or a collector hands to the corpus."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
+
+_BATCH_CHARACTERS = 4_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +22,20 @@ class Document:
     id: str | None = None
     published: date | None = None
     url: str | None = None
+
+
+# Tuples are pickled several times faster than objects.
+as_row = attrgetter(*Document.__match_args__)
+
+
+def batches(documents: Iterable[Document], most: int) -> Iterator[list[Document]]:
+    """Of at most so many documents, and of fewer if they are long."""
+    batch, characters = [], 0
+    for document in documents:
+        batch.append(document)
+        characters += len(document.text)
+        if characters >= _BATCH_CHARACTERS or len(batch) >= most:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

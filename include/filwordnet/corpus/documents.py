@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from filwordnet.corpus.clean import clean
-from filwordnet.corpus.document import Document
+from filwordnet.corpus.document import Document, as_row, batches
 from filwordnet.corpus.packs import read_packed
 from filwordnet.corpus.parallel import on_every_core
 from filwordnet.corpus.schema import DOCUMENTS
@@ -21,10 +20,7 @@ from filwordnet.corpus.seen import SeenKeys, among
 from filwordnet.keys import hex_key, int_key
 from filwordnet.storage import Store
 
-_PART_CHARACTERS = 4_000_000
 _PART_DOCUMENTS = 20_000
-# Tuples pass between processes several times faster than objects.
-as_row = attrgetter(*Document.__match_args__)
 
 
 class DocumentPart(BaseModel):
@@ -86,7 +82,7 @@ def read_manifest(store: Store, name: str) -> Manifest:
 
 def read_manifests(store: Store, interval: str | None = None) -> list[Manifest]:
     folder = "manifests" if interval is None else f"manifests/{_folder(interval)}"
-    return [read_manifest(store, name) for name in store.names(folder)]
+    return [*map(Manifest.model_validate, store.read_jsons(store.names(folder)))]
 
 
 def document_key(source: str, document_id: str) -> int:
@@ -107,21 +103,10 @@ def purged_keys(store: Store) -> NDArray[np.int64]:
 
 def _tables(documents: Iterable[Document], dropped: Counter[str]) -> Iterator[tuple[str, pa.Table]]:
     """Cleaned documents by source, in tables of bounded size."""
-    for tables, empty in on_every_core(_cleaned, _batches(documents)):
+    rows = ([*map(as_row, batch)] for batch in batches(documents, _PART_DOCUMENTS))
+    for tables, empty in on_every_core(_cleaned, rows):
         dropped["empty"] += empty
         yield from tables.items()
-
-
-def _batches(documents: Iterable[Document]) -> Iterator[list[tuple[Any, ...]]]:
-    batch, characters = [], 0
-    for document in documents:
-        batch.append(as_row(document))
-        characters += len(document.text)
-        if characters >= _PART_CHARACTERS or len(batch) >= _PART_DOCUMENTS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
 
 
 def _cleaned(batch: list[tuple[Any, ...]]) -> tuple[dict[str, pa.Table], int]:

@@ -5,12 +5,13 @@ import pickle
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from filwordnet.corpus.document import Document
-from filwordnet.corpus.documents import add_documents, as_row
+from filwordnet.corpus.document import Document, as_row, batches
+from filwordnet.corpus.documents import add_documents
 from filwordnet.corpus.prepare import prepare
 from filwordnet.errors import BadInput
 from filwordnet.progress import stage, tally, track
@@ -25,6 +26,7 @@ from filwordnet.storage import Store
 log = logging.getLogger(__name__)
 
 _SKIPPED_SHOWN = 10
+_SPOOLED_TOGETHER = 500
 
 
 class ImportReport(BaseModel):
@@ -101,16 +103,18 @@ def _files(paths: Sequence[str | Path], data_directory: Path, report: ImportRepo
 def _once_complete(reading: Reading) -> Iterator[Document]:
     """A file's documents wait on disk until the whole file has proved readable."""
     with tempfile.TemporaryFile() as spool:
-        count = dated = 0
-        for document in track(read_documents(reading), f"Reading {reading.path.name}"):
-            pickle.dump(as_row(document), spool)
-            count, dated = count + 1, dated + (document.published is not None)
+        count = dated = written = 0
+        documents = track(read_documents(reading), f"Reading {reading.path.name}")
+        for batch in batches(documents, _SPOOLED_TOGETHER):
+            pickle.dump([*map(as_row, batch)], spool)
+            count, written = count + len(batch), written + 1
+            dated += sum(document.published is not None for document in batch)
         if not count and not reading.dropped["deleted"]:
             raise BadInput("it holds no text")
         log.info("%s: read %s, %s dated", reading.path, _count(count, "document"), f"{dated:,}")
         spool.seek(0)
-        for _ in track(range(count), f"Storing {reading.path.name}"):
-            yield Document(*pickle.load(spool))
+        rows = (row for _ in range(written) for row in pickle.load(spool))
+        yield from starmap(Document, track(rows, f"Storing {reading.path.name}", count))
 
 
 def _count(number: int, noun: str) -> str:

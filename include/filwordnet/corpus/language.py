@@ -1,5 +1,6 @@
 """Tells Filipino, Taglish included, from English and from other languages."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -43,7 +44,12 @@ def _cues() -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
 
 
 def identify(text: str) -> Language:
-    return identify_all(Words.of_lists([spellings(text)]).changed(fold)).item()
+    return identify_texts([text])[0]
+
+
+def identify_texts(texts: Iterable[str]) -> list[Language]:
+    """Far quicker than one at a time."""
+    return identify_all(Words.of_lists([*map(spellings, texts)]).changed(fold)).tolist()
 
 
 def identify_all(forms: Words) -> np.ndarray:

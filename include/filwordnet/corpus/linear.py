@@ -1,20 +1,20 @@
 """What the letter model and the tagger share: sums of the weights of each word's features."""
 
-from array import array
-from collections.abc import Iterable, Sequence
-
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 
-def packed(features: Iterable[int]) -> bytes:
-    """Small enough to remember for many words, and quick to join."""
-    return array("i", features).tobytes()
+class Weights:
+    """A row of weights for each named feature."""
 
+    def __init__(self, features: np.ndarray, rows: np.ndarray) -> None:
+        self._features, self._rows = pa.array(features, pa.string()), rows
 
-def feature_sums(words: Sequence[bytes], weights: np.ndarray) -> np.ndarray:
-    """For each word's `packed` features, the sum of those rows of the weights."""
-    features = np.frombuffer(b"".join(words), np.intc)
-    bounds = np.cumsum([0, *map(len, words)]) // features.itemsize
-    ones = np.ones(len(features), weights.dtype)
-    return csr_array((ones, features, bounds), (len(words), len(weights))) @ weights
+    def sums(self, words: pa.ListArray) -> np.ndarray:
+        """A row for each word, given as the names of its features. Unknown ones weigh nothing."""
+        numbers = pc.index_in(words.values, self._features)
+        known = numbers.is_valid().to_numpy(zero_copy_only=False).astype(self._rows.dtype)
+        cells = known, numbers.fill_null(0).to_numpy(), words.offsets.to_numpy()
+        return csr_array(cells, (len(words), len(self._rows))) @ self._rows

@@ -1,5 +1,6 @@
 """Spreads a stream of batches over the processor's cores."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -18,6 +19,8 @@ _BATCHES_FOR_WORKERS = 3
 _MOST_WORKERS = 8
 # So that workers end by themselves if their parent is killed.
 _IDLE_SECONDS = 60
+# At Python's default, the garbage collector takes a sixth of a worker's time and finds nothing.
+_OBJECTS_BETWEEN_SWEEPS = 100_000
 
 
 def on_every_core(work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
@@ -29,7 +32,12 @@ def on_every_core(work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
     if few or (workers := min(effective_n_jobs(-1), _MOST_WORKERS)) == 1:
         yield from map(work, batches)
         return
-    pool = ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS)
+    pool = ProcessPoolExecutor(
+        workers,
+        timeout=_IDLE_SECONDS,
+        initializer=gc.set_threshold,
+        initargs=(_OBJECTS_BETWEEN_SWEEPS,),
+    )
     running: deque[Future[R]] = deque()
     try:
         for batch in batches:

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pydantic import BaseModel
 
-from filwordnet.corpus.documents import DocumentPart, purged_keys, read_manifest
+from filwordnet.corpus.documents import DocumentPart, Manifest, purged_keys
 from filwordnet.corpus.packs import read_packed
 from filwordnet.corpus.parallel import on_every_core
 from filwordnet.corpus.seen import SeenKeys, among
@@ -64,7 +64,8 @@ def prepare(store: Store) -> Segment | None:
 def _write_segment(store: Store, manifests: list[str], earlier: list[Segment]) -> Segment:
     segment_id = hex_key(*(segment.id for segment in earlier[-1:]), *manifests)
     seen = SeenKeys(table["id"] for table in _earlier_ids(store, earlier))
-    parts = [part for name in manifests for part in read_manifest(store, name).parts]
+    stored = map(Manifest.model_validate, store.read_jsons(manifests))
+    parts = [part for manifest in stored for part in manifest.parts]
     dropped: Counter[str] = Counter()
     names, total = [], 0
     sentences = _new_sentences(store, parts, seen, dropped)

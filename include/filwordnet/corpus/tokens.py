@@ -14,9 +14,13 @@ _CLITIC = re.compile(r"['’](?:y|t|ng)$", re.IGNORECASE)
 _OPTIONAL_MARK = re.compile(r"(?<!n)\u0303|[\u0300-\u0302\u0304-\u036f~]")
 
 
-@lru_cache(maxsize=500_000)
 def fold(spelling: str) -> str:
     """Lower case, without optional accents or an apostrophe's clitic. Ñ is a letter, and stays."""
+    return spelling.lower() if spelling.isascii() and spelling.isalnum() else _fold_marked(spelling)
+
+
+@lru_cache(maxsize=100_000)
+def _fold_marked(spelling: str) -> str:
     lower = spelling.lower().replace("’", "'")
     if lower not in word_list("english-function-words"):
         lower = _CLITIC.sub("", lower)

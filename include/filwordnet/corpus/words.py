@@ -30,9 +30,16 @@ class Words:
     def of_texts(cls, texts: pa.StringArray) -> "Words":
         """As `tokens.spellings` finds them. No word has a space, or punctuation at an end."""
         pieces = pc.ascii_split_whitespace(texts)
-        distinct, numbers = _numbered(pc.ascii_trim(pieces.values, string.punctuation))
-        by_piece = cls.of_lists([spellings(piece) for piece in distinct])
-        numbers, bounds = by_piece._gathered(numbers)
+        trimmed = pc.ascii_trim(pieces.values, string.punctuation).dictionary_encode()
+        # Most pieces are one word already.
+        odd = pc.invert(pc.ascii_is_alnum(trimmed.dictionary))
+        spelled = [" ".join(spellings(piece)) for piece in as_list(trimmed.dictionary.filter(odd))]
+        lists = pc.ascii_split_whitespace(
+            pc.replace_with_mask(trimmed.dictionary, odd, pa.array(spelled, pa.string()))
+        )
+        by_piece = cls(*_numbered(lists.values), lists.offsets.to_numpy())
+        by_piece = by_piece.only_words(by_piece.where(bool))
+        numbers, bounds = by_piece._gathered(trimmed.indices.to_numpy())
         return cls(by_piece.distinct, numbers, bounds[pieces.offsets.to_numpy()])
 
     def __len__(self) -> int:

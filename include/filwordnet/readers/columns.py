@@ -158,10 +158,10 @@ def _varies(values: list[Any]) -> bool:
 
 
 def _filipino_share(values: list[Any]) -> float:
-    from filwordnet.corpus.language import identify
+    from filwordnet.corpus.language import identify_texts
 
     spread = values[:: max(1, len(values) // _LANGUAGE_SAMPLE)]
-    return mean(identify(" ".join(str(value)[:300].split())) == "fil" for value in spread)
+    return identify_texts(str(value)[:300] for value in spread).count("fil") / len(spread)
 
 
 def _picked_date(sample: Sample, wanted: str) -> str | None:

@@ -4,9 +4,8 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 
-from filwordnet.corpus.document import Document
+from filwordnet.corpus.document import Document, batches
 from filwordnet.corpus.seen import SeenKeys
 from filwordnet.errors import BadInput
 from filwordnet.readers import reddit
@@ -107,7 +106,7 @@ def _documents(reading: Reading, table: Table, columns: Columns) -> Iterator[Doc
 def _with_unique_ids(documents: Iterator[Document]) -> Iterator[Document]:
     """Two texts under one id in one file are both kept: the later is known by its text."""
     ids, versions = SeenKeys(), SeenKeys()
-    while batch := list(islice(documents, _BATCH)):
+    for batch in batches(documents, _BATCH):
         new_ids = ids.admit([hash((each.source, each.id)) for each in batch])
         new_versions = versions.admit([hash((each.source, each.id, each.text)) for each in batch])
         for document, new_id, new_version in zip(batch, new_ids, new_versions, strict=True):

@@ -1,13 +1,14 @@
 """A linear model over a window of words, scored once for each distinct word."""
 
-from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from filwordnet.corpus.linear import feature_sums, packed
+from filwordnet.corpus.linear import Weights
 from filwordnet.corpus.pos.features import EDGE, TRAITS
 from filwordnet.corpus.words import Words
 
@@ -15,6 +16,8 @@ OFFSETS = (0, -2, -1, 1, 2)  # the words that vote on a tag
 PAIRS = ((-1, 0), (0, 1), (-1, 1), (-2, -1))  # and those whose kinds vote together
 REACH = 2
 _EDGE_WORD = ""
+_WORDS_REMEMBERED = 200_000
+_NAMES = pa.list_(pa.string())
 _STRETCH = 8_192  # words whose scores fit the processor's cache
 
 
@@ -29,6 +32,12 @@ def readable_case(words: Words) -> Words:
     numbers = words.numbers.copy()
     numbers[np.repeat(loud, words.lengths)] = lowered.numbers + len(words.distinct)
     return Words.without_unused(words.distinct + lowered.distinct, numbers, words.bounds)
+
+
+class _Scored(NamedTuple):
+    words: pa.StringArray
+    kinds: np.ndarray
+    votes: np.ndarray  # by word, offset and tag
 
 
 class Tagger:
@@ -48,11 +57,10 @@ class Tagger:
     ) -> None:
         self._traits = TRAITS[language]
         self._tags = tags.tolist()
-        self._features = dict(zip(features.tolist(), count()))
         self._kinds = dict(zip(kinds.tolist(), count()))
-        self._weights = weights.reshape(len(features), -1).astype(np.int16)
+        self._weights = Weights(features, weights.reshape(len(features), -1).astype(np.int16))
         self._pair_weights = pair_weights.reshape(len(PAIRS), -1, len(tags)).astype(np.int16)
-        self._numbers = lru_cache(maxsize=200_000)(self._number)
+        self._met = self._score_each([])
 
     @classmethod
     def load(cls, language: str, path: Path) -> Self:
@@ -88,11 +96,28 @@ class Tagger:
 
     def _votes(self, words: list[str]) -> tuple[np.ndarray, list[np.ndarray]]:
         """Each word's kind, and for each offset its votes."""
-        kinds, features = zip(*map(self._numbers, words), strict=True)
-        votes = np.hsplit(feature_sums(features, self._weights), len(OFFSETS))
-        return np.array(kinds), [vote.copy() for vote in votes]
+        met, wanted = self._met, pa.array(words, pa.string())
+        if len(met.words) > _WORDS_REMEMBERED:
+            met = self._score_each([])
+        rows = pc.index_in(wanted, met.words).fill_null(-1).to_numpy().copy()
+        missing = np.flatnonzero(rows < 0)
+        rows[missing] = len(met.words) + np.arange(len(missing))
+        new = self._score_each([words[place] for place in missing.tolist()])
+        self._met = met = _Scored(
+            pa.concat_arrays([met.words, new.words]),
+            np.concatenate([met.kinds, new.kinds]),
+            np.concatenate([met.votes, new.votes]),
+        )
+        votes = np.hsplit(met.votes.take(rows, axis=0), len(OFFSETS))
+        return met.kinds[rows], [vote.copy() for vote in votes]
 
-    def _number(self, word: str) -> tuple[int, bytes]:
-        kind, shared, own = self._traits(word) if word else EDGE
-        known = filter(None, map(self._features.get, shared + own))
-        return self._kinds.get(kind, 0), packed(known)
+    def _score_each(self, words: list[str]) -> _Scored:
+        kinds = []
+        # A few at a time, or the names of their features would fill the processor's cache.
+        features = [pa.array([], _NAMES)]
+        for start in range(0, len(words), 256):
+            traits = [self._traits(word) if word else EDGE for word in words[start : start + 256]]
+            kinds += [self._kinds.get(kind, 0) for kind, _, _ in traits]
+            features.append(pa.array([shared + own for _, shared, own in traits], _NAMES))
+        votes = self._weights.sums(pa.concat_arrays(features))
+        return _Scored(pa.array(words, pa.string()), np.array(kinds, int), votes)
