@@ -17,7 +17,7 @@ from lxml import etree
 
 from filwordnet.export.formats import FORMATS
 from filwordnet.export.selection import EVERYTHING
-from filwordnet.export.snapshot import About, selected_entries, snapshot_of
+from filwordnet.export.snapshot import About, parts_of, snapshot_of
 from filwordnet.progress import stage
 from filwordnet.storage import Store
 from filwordnet.wordnet.release import require_release
@@ -29,9 +29,9 @@ def main(
     logging.basicConfig(format="%(message)s")
     logging.getLogger("filwordnet").setLevel(logging.INFO)
     release = require_release(Store(data))
-    about, entries = About.of(release, EVERYTHING), selected_entries(release, EVERYTHING)
+    about, parts = About.of(release, EVERYTHING), parts_of(release, EVERYTHING)
     with tempfile.TemporaryDirectory() as folder:
-        with stage("In all, it"), snapshot_of(release.store, about, entries) as snapshot:
+        with stage("In all, it"), snapshot_of(release.store, about, parts) as snapshot:
             print(f"{len(snapshot.senses):,} senses")
             for name in [only] if only else FORMATS:
                 with stage(name):

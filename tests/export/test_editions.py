@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from filwordnet.errors import BadInput, FilWordNetError
+from filwordnet.export import jobs
 from filwordnet.export.bundle import Bundle, scrub_bundles
 from filwordnet.purge import purge
 from filwordnet.refresh.publish import write_exports
@@ -39,6 +40,16 @@ def test_an_edition_has_its_licence_credits_and_citation(small, config, load, tm
     assert b"- wikipedia: Tagalog Wikipedia contributors" in files["CREDITS.txt"]
     assert load(tmp_path / "copy" / "wordnet.xml.gz").lexicons()[0].specifier() == "ours:2027.1"
     assert small("edition", "list") == "2027.1: release first, everything\n"
+
+
+def test_several_processes_write_what_one_does(small, tmp_path, monkeypatch):
+    small.review({"kind": "merge", "sense": "aso2", "into": "aso1"})
+    twin = SmallLab(shutil.copytree(small.store.location, tmp_path / "twin"))
+    small("edition", "freeze", "1")
+    monkeypatch.setattr(jobs, "_SENSES_WORTH_A_PROCESS", 4)
+    monkeypatch.setattr(jobs, "cpu_count", lambda: 2)
+    twin("edition", "freeze", "1")
+    assert copied(twin, "1", tmp_path / "two") == copied(small, "1", tmp_path / "one")
 
 
 def test_an_edition_redirects_retired_ids_to_what_it_holds(small, tmp_path):

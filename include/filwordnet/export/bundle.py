@@ -14,6 +14,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -23,20 +24,18 @@ import pyarrow.compute as pc
 from filwordnet.corpus.documents import purged_documents
 from filwordnet.errors import BadInput, FilWordNetError
 from filwordnet.export.formats import FORMATS, Writer, write_file, write_redirects
+from filwordnet.export.jobs import processes_for, run_jobs
 from filwordnet.export.notices import write_citation, write_licence
 from filwordnet.export.selection import EVERYTHING, Selection
-from filwordnet.export.snapshot import About, Snapshot, selected_entries, snapshot_of
+from filwordnet.export.snapshot import About, Snapshot, parts_of, snapshot_of
 from filwordnet.storage import Store, parquet_bytes
 from filwordnet.wordnet.release import Release
 
 _ABOUT, _CHECKSUMS, _ERRATA = "about.json", "SHA256SUMS", "ERRATA.txt"
 _QUOTED = "quoted.parquet"  # the documents that the bundle quotes
 _ENTRIES = "wordnet.jsonl.gz"
-_QUOTING = {
-    _ENTRIES: FORMATS["jsonl"],
-    "wordnet.xml.gz": FORMATS["lmf"],
-    "wordnet.csv": FORMATS["csv"],
-}
+_SLOW = {"wordnet.xml.gz": FORMATS["lmf"], "wordnet.csv": FORMATS["csv"]}
+_QUOTING = {_ENTRIES: FORMATS["jsonl"]} | _SLOW
 _FILES = _QUOTING | {
     "wn-data-fil.tab": FORMATS["tab"],
     "semsets.graphml.gz": FORMATS["graphml"],
@@ -89,7 +88,7 @@ class Bundle:
 
     def write(self, release: Release, about: About) -> None:
         """Write every file, or finish what an interrupted call began."""
-        with snapshot_of(self.store, about, selected_entries(release, about.selection)) as snapshot:
+        with snapshot_of(self.store, about, parts_of(release, about.selection)) as snapshot:
             self.store.create_json(self.path(_ABOUT), about.model_dump(mode="json"))
             snapshot.about = begun = self.about
             if (begun.release, begun.selection) != (about.release, about.selection):
@@ -121,16 +120,19 @@ class Bundle:
         with (
             self.store.open(self.path(_ENTRIES)) as entries,
             gzip.open(entries) as lines,
-            snapshot_of(self.store, self.about, map(json.loads, lines)) as snapshot,
+            snapshot_of(self.store, self.about, [partial(map, json.loads, lines)]) as snapshot,
         ):
             self._store(snapshot, _QUOTING, checksums | self._digests(_ERRATA))
         return found
 
     def _store(self, snapshot: Snapshot, files: dict[str, Writer], sums: dict[str, str]) -> None:
-        for name, writer in files.items():
-            write_file(snapshot, writer, local := snapshot.folder / name)
-            sums[name] = _digest(local)
-            self.store.upload(self.path(name), local)
+        jobs = {name: (snapshot, writer, snapshot.folder / name) for name, writer in files.items()}
+        slow = run_jobs(
+            write_file, [jobs.pop(n) for n in _SLOW], processes_for(len(snapshot.senses))
+        )
+        for local in chain(run_jobs(write_file, jobs.values(), 1), slow):
+            sums[local.name] = _digest(local)
+            self.store.upload(self.path(local.name), local)
             local.unlink()
         self.store.replace(self.path(_CHECKSUMS), _checksum_lines(sums).encode())
         # A purge that came meanwhile could not reach the files that were written after it.

@@ -39,8 +39,9 @@ def terms_of(source: str) -> Terms:
 def attribution_for(source: str) -> Callable[[str | None], str]:
     """Gives the credit line of a document of this source, from its address. Reads the settings."""
     terms = terms_of(source)
-    return lambda url: ", ".join(
-        filter(None, [terms.credit or source, url or terms.url, terms.licence])
+    credit, licence = terms.credit or source, f", {terms.licence}" if terms.licence else ""
+    return lambda url: (
+        f"{credit}, {url or terms.url}{licence}" if url or terms.url else credit + licence
     )
 
 

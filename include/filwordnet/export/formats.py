@@ -1,6 +1,5 @@
 """Every export format, and the writers that need no module of their own."""
 
-import gzip
 import json
 import logging
 import re
@@ -11,13 +10,16 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from isal import igzip
 
 from filwordnet.errors import BadInput
+from filwordnet.export.jobs import run_jobs
 from filwordnet.export.lmf import write_lmf
 from filwordnet.export.notices import write_credits
 from filwordnet.export.selection import EVERYTHING, Selection
-from filwordnet.export.snapshot import About, Snapshot, selected_entries, snapshot_of
+from filwordnet.export.snapshot import About, Snapshot, parts_of, snapshot_of
 from filwordnet.export.spreadsheet import write_entries, write_rows
+from filwordnet.keys import hex_key
 from filwordnet.wordnet.entries import Wordnet
 from filwordnet.wordnet.release import Release, table_name
 
@@ -36,8 +38,8 @@ _VECTORS = pa.schema(
 
 
 def write_jsonl(snapshot: Snapshot, path: Path) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(json.dumps(entry, ensure_ascii=False) + "\n" for entry in snapshot)
+    with path.open("wb") as file:
+        file.writelines(snapshot.json_lines())
 
 
 def write_csv(snapshot: Snapshot, path: Path) -> None:
@@ -75,7 +77,7 @@ def write_vectors(snapshot: Snapshot, path: Path) -> None:
     schema = _VECTORS.with_metadata({"encoder": json.dumps(release.record["encoder"])})
     with (
         release.store.open_table(table_name(release.tables_id, "centroids")) as centroids,
-        pq.ParquetWriter(path, schema, compression="zstd") as writer,
+        pq.ParquetWriter(path, schema, compression="zstd", use_dictionary=False) as writer,
     ):
         for group in range(centroids.num_row_groups):
             rows = centroids.read_row_group(group, ["sense", "centroid"]).drop_null()
@@ -127,21 +129,23 @@ def export(
         raise BadInput(f"{out} is a folder. Name the file to write.")
     format = format or _BY_SUFFIX.get(out.name.lower().removesuffix(".gz").split(".")[-1], "jsonl")
     out.parent.mkdir(parents=True, exist_ok=True)
-    entries = selected_entries(release, selection)
-    with snapshot_of(release.store, About.of(release, selection), entries) as snapshot:
-        write_file(snapshot, FORMATS[format], out)
+    parts = parts_of(release, selection)
+    with snapshot_of(release.store, About.of(release, selection), parts) as snapshot:
+        list(run_jobs(write_file, [(snapshot, FORMATS[format], out)], 1))
     log.info("Wrote %s, from %s senses.", out, f"{len(snapshot.senses):,}")
     if format in ("jsonl", "csv"):
         log.info("If you pass it on, add the file that `--format credits` writes.")
 
 
-def write_file(snapshot: Snapshot, writer: Writer, out: Path) -> None:
+def write_file(snapshot: Snapshot, writer: Writer, out: Path) -> Path:
     """Compresses if the name ends in .gz. A writer that fails leaves an earlier file as it was."""
-    writer(snapshot, whole := snapshot.folder / "unfinished")
+    writer(snapshot, whole := snapshot.folder / f"unfinished-{hex_key(out)}")
     with whole.open("rb") as source, out.open("wb") as file:
         if out.suffix.lower() == ".gz":
             # With no name or time in it, the same content has the same checksum.
-            with gzip.GzipFile("", "wb", 5, file, mtime=0) as compressed:
+            with igzip.IGzipFile("", "wb", 2, file, mtime=0) as compressed:
                 shutil.copyfileobj(source, compressed)
         else:
             shutil.copyfileobj(source, file)
+    whole.unlink()
+    return out

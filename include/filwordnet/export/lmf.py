@@ -4,8 +4,8 @@ import re
 import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
-from statistics import mode
 from typing import Any
 
 from wn.constants import SENSE_RELATIONS
@@ -72,7 +72,7 @@ def _lexicon(snapshot: Snapshot) -> str:
 
 class _Writer:
     def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        self._snapshot, self._prefix = snapshot, snapshot.about.wordnet.id
         self._unfinished: defaultdict[str, list[Row]] = defaultdict(list)
         self._definitions: set[int] = set()
         # The paper recipe may put two senses of a word in one synset. In WN-LMF they are one sense.
@@ -84,14 +84,16 @@ class _Writer:
                     self._twins[sense] = first
 
     def _id(self, kind: str, name: str) -> str:
-        legal = _NOT_IN_NAMES.sub(lambda found: f"_{ord(found[0]):x}_", name)
-        return f"{self._snapshot.about.wordnet.id}-{kind}-{legal}"
+        if _NOT_IN_NAMES.search(name):
+            name = _NOT_IN_NAMES.sub(lambda found: f"_{ord(found[0]):x}_", name)
+        return f"{self._prefix}-{kind}-{name}"
 
     def _first(self, sense: str) -> str:
         return self._twins.get(sense, sense)
 
     def _pos(self, synset: str) -> str:
-        return mode(self._snapshot.senses[sense].pos for sense in self._snapshot.synsets[synset])
+        votes = [self._snapshot.senses[sense].pos for sense in self._snapshot.synsets[synset]]
+        return max(dict.fromkeys(votes), key=votes.count)
 
     def entries(self, entry: Row) -> Iterator[str]:
         """One for each of the word's parts of speech."""
@@ -144,9 +146,7 @@ class _Writer:
         """Those whose last member is in this entry, so that few wait in memory."""
         for sense in entry["senses"]:
             synset = sense["synset_id"]
-            self._unfinished[synset].append(
-                sense | {"examples": None, "counts": None, "collocates": None}
-            )
+            self._unfinished[synset].append(sense | {"examples": None, "counts": None})
             if sense["id"] == self._snapshot.synsets[synset][-1]:
                 yield self._synset(synset, self._unfinished.pop(synset))
 
@@ -204,14 +204,20 @@ class _Writer:
 
 
 def _example(example: Row) -> str:
-    attributes = {"dc:source": example["attribution"], "dc:date": example["published"]}
-    return _text("Example", attributes, example["text"])
+    source, text = _escaped(example["attribution"]), _escaped(example["text"])
+    dated = f' dc:date="{example["published"]}"' if example["published"] else ""
+    return f'<Example dc:source="{source}"{dated}>{text}</Example>\n'
 
 
 def _count(count: Row) -> str:
-    note = "estimated" if count["estimated"] else None
-    attributes = {"dc:source": count["source"], "dc:date": count["year"], "note": note}
-    return _text("Count", attributes, count["count"])
+    attributes = _cell(count["source"], count["year"], count["estimated"])
+    return f"<Count{attributes}>{count['count']}</Count>\n"
+
+
+@lru_cache(10_000)
+def _cell(source: str, year: int | None, is_estimated: bool) -> str:
+    note = "estimated" if is_estimated else None
+    return _attributes({"dc:source": source, "dc:date": year, "note": note})
 
 
 def _trust(item: Row, prefix: str = "") -> Row:
@@ -222,7 +228,10 @@ def _trust(item: Row, prefix: str = "") -> Row:
 
 
 def _escaped(value: Any) -> str:
-    return _SPECIAL.sub(lambda found: _ESCAPES.get(found[0], "\ufffd"), str(value))
+    text = str(value)
+    if text.isprintable() and not ("&" in text or '"' in text or "<" in text or ">" in text):
+        return text
+    return _SPECIAL.sub(lambda found: _ESCAPES.get(found[0], "\ufffd"), text)
 
 
 def _attributes(values: Row) -> str:

@@ -47,6 +47,8 @@ class Selection(BaseModel, frozen=True):
         return confidence >= self.min_confidence
 
     def senses_of(self, entry: Row) -> list[Row]:
+        if not self.reviewed and self.min_confidence is None:
+            return entry["senses"]
         return [self._trimmed(sense) for sense in entry["senses"] if self.keeps(sense)]
 
     def _keeps_base(self, sense: Row) -> bool:

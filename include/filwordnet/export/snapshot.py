@@ -1,27 +1,28 @@
 """The entries of one export: read once, kept on disk, and given to each format's writer."""
 
-import pickle
 import tempfile
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from functools import cache
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
+import msgspec
 import pyarrow as pa
-import pyarrow.compute as pc
 from pydantic import BaseModel
 
-from filwordnet.corpus.documents import purged_documents
 from filwordnet.errors import BadInput
 from filwordnet.export.credits import attribution_for, with_urls
+from filwordnet.export.jobs import processes_for, run_jobs
 from filwordnet.export.selection import EVERYTHING, Row, Selection
 from filwordnet.export.settings import Identity, read_publishing
 from filwordnet.storage import Store
 from filwordnet.wordnet.entries import Wordnet
 from filwordnet.wordnet.release import Release, table_name
+
+Part = Callable[[], Iterable[Row]]
+_BUFFER = 2**18
 
 
 class About(BaseModel):
@@ -60,37 +61,67 @@ class Member(NamedTuple):
     pos: str
 
 
-class Snapshot:
-    """Iterates over entries, any number of times. Only an index of the senses is in memory."""
+class Index:
+    """What a writer must know of all entries before it has seen them."""
 
-    def __init__(self, store: Store, about: About, folder: Path) -> None:
-        self.store, self.about, self.folder = store, about, folder
+    def __init__(self) -> None:
         self.words = 0
         self.senses: dict[str, Member] = {}
-        self.synsets: defaultdict[str, list[str]] = defaultdict(list)
         self.lexicons: set[str] = set()
         self.sources: set[str] = set()
         self.bases: set[str] = set()
         self.documents: set[str] = set()
-        self._purged: set[str] = set()
+        self._fields: set[str] = set()
         self._princeton_ends: set[str] = set()  # the senses that kept relations from Princeton
 
-    def _add(self, entry: Row, spool: IO[bytes]) -> None:
+    def add(self, entry: Row) -> None:
         self.words += 1
+        self._fields = self._fields or set(entry["senses"][0])
         for sense in entry["senses"]:
             self.senses[sense["id"]] = Member(entry["word"], sense["synset_id"], sense["pos"])
-            self.synsets[sense["synset_id"]].append(sense["id"])
-            self.lexicons.update([sense["link"]["lexicon"]] if sense["link"] else [])
-            quoted = [example for example in sense["examples"] if example["document"]]
-            self.sources.update(row["source"] for row in sense["counts"] + quoted)
-            self.bases.update([sense["base"]["source"]] if sense["base"] else [])
-            self.documents.update(example["document"] for example in quoted)
-            if any(relation["basis"] == "princeton" for relation in sense["relations"]):
+            if sense["link"]:
+                self.lexicons.add(sense["link"]["lexicon"])
+            if sense["base"]:
+                self.bases.add(sense["base"]["source"])
+            for count in sense["counts"]:
+                self.sources.add(count["source"])
+            for example in sense["examples"]:
+                if example["document"]:
+                    self.sources.add(example["source"])
+                    self.documents.add(example["document"])
+            if "princeton" in [relation["basis"] for relation in sense["relations"]]:
                 self._princeton_ends.add(sense["id"])
-        pickle.dump(entry, spool)
+
+    def extend(self, later: "Index") -> None:
+        self.words += later.words
+        for name, found in vars(later).items():
+            if name != "words":
+                getattr(self, name).update(found)
+
+
+class Snapshot(Index):
+    """Iterates over entries, any number of times. Only their index is in memory."""
+
+    def __init__(self, store: Store, about: About, folder: Path, parts: int) -> None:
+        super().__init__()
+        self.store, self.about, self.folder = store, about, folder
+        self.spools = [folder / f"entries-{part}" for part in range(parts)]
+        self._purged: set[str] = set()
+
+    @cached_property
+    def synsets(self) -> dict[str, list[str]]:
+        members: dict[str, list[str]] = {}
+        for sense, member in self.senses.items():
+            members.setdefault(member.synset, []).append(sense)
+        return members
 
     def drop_purged(self) -> bool:
         """Leave out the examples of purged documents. Tells whether there were any."""
+        # The processes that only read or write entries are spared these imports.
+        import pyarrow.compute as pc
+
+        from filwordnet.corpus.documents import purged_documents
+
         keys = self.document_keys()
         purged = set(map(str, keys.filter(pc.is_in(keys, purged_documents(self.store))).tolist()))
         self._purged |= purged
@@ -104,15 +135,34 @@ class Snapshot:
         return Release.read(self.store, self.about.release)
 
     def __iter__(self) -> Iterator[Row]:
-        with (self.folder / "entries").open("rb") as spool:
-            for _ in range(self.words):
-                entry = pickle.load(spool)
-                for sense in entry["senses"]:
-                    examples = sense["examples"]
-                    sense["examples"] = [e for e in examples if e["document"] not in self._purged]
-                    if self.about.selection != EVERYTHING:
-                        self._drop_loose_ends(sense)
-                yield entry
+        """Without collocates: they are half of an entry, and only JSON Lines has them."""
+        sense = TypedDict("sense", dict.fromkeys(self._fields - {"collocates"}, Any))  # type: ignore[misc]
+        entry = TypedDict("entry", {"word": str, "forms": list, "senses": list[sense]})  # noqa: UP013
+        return self._trimmed(map(msgspec.json.Decoder(entry).decode, self._spooled()))
+
+    def json_lines(self) -> Iterator[bytes]:
+        if self._is_as_spooled:
+            return self._spooled()
+        return map(_json_line, self._trimmed(map(msgspec.json.decode, self._spooled())))
+
+    @property
+    def _is_as_spooled(self) -> bool:
+        return not self._purged and self.about.selection == EVERYTHING
+
+    def _spooled(self) -> Iterator[bytes]:
+        for path in self.spools:
+            with path.open("rb", _BUFFER) as spool:
+                yield from spool
+
+    def _trimmed(self, entries: Iterator[Any]) -> Iterator[Row]:
+        return entries if self._is_as_spooled else map(self._trim, entries)
+
+    def _trim(self, entry: Row) -> Row:
+        for sense in entry["senses"]:
+            sense["examples"] = [e for e in sense["examples"] if e["document"] not in self._purged]
+            if self.about.selection != EVERYTHING:
+                self._drop_loose_ends(sense)
+        return entry
 
     def _drop_loose_ends(self, sense: Row) -> None:
         members = self.synsets[sense["synset_id"]]
@@ -132,23 +182,46 @@ class Snapshot:
 
 
 @contextmanager
-def snapshot_of(store: Store, about: About, entries: Iterable[Row]) -> Iterator[Snapshot]:
+def snapshot_of(store: Store, about: About, parts: Sequence[Part]) -> Iterator[Snapshot]:
+    """Each part is read by a process of its own."""
     with tempfile.TemporaryDirectory(prefix="filwordnet-") as folder:
-        snapshot = Snapshot(store, about, Path(folder))
-        with (snapshot.folder / "entries").open("wb") as spool:
-            for entry in entries:
-                snapshot._add(entry, spool)
+        snapshot = Snapshot(store, about, Path(folder), len(parts))
+        for index in run_jobs(_spool, zip(parts, snapshot.spools, strict=True), len(parts)):
+            snapshot.extend(index)
         if not snapshot.words:
             raise BadInput(f"Keeping {about.selection} leaves no sense of release {about.release}.")
         snapshot.drop_purged()
         yield snapshot
 
 
-def selected_entries(release: Release, selection: Selection) -> Iterator[Row]:
-    urls, attribution = _unrecorded_urls(release), cache(attribution_for)
-    for entry in Wordnet(release).entries(public=True):
+def _spool(part: Part, path: Path) -> Index:
+    index = Index()
+    with path.open("wb", _BUFFER) as spool:
+        for entry in part():
+            index.add(entry)
+            spool.write(_json_line(entry))
+    return index
+
+
+def _json_line(entry: Row) -> bytes:
+    return msgspec.json.encode(entry) + b"\n"
+
+
+def parts_of(release: Release, selection: Selection) -> list[Part]:
+    """The selected entries, in as many parts as are worth reading at once."""
+    with release.store.open_table(table_name(release.tables_id, "senses")) as senses:
+        count = processes_for(senses.metadata.num_rows)
+    urls = _unrecorded_urls(release)
+    return [partial(_selected, release, selection, urls, (part, count)) for part in range(count)]
+
+
+def _selected(
+    release: Release, selection: Selection, urls: dict[str, str], part: tuple[int, int]
+) -> Iterator[Row]:
+    attribution = cache(attribution_for)
+    for entry in Wordnet(release).entries(public=True, part=part):
         if senses := selection.senses_of(entry):
-            for example in (example for sense in senses for example in sense["examples"]):
+            for example in (e for sense in senses for e in sense["examples"]) if urls else ():
                 if url := urls.get(example["document"]):
                     example |= {"url": url, "attribution": attribution(example["source"])(url)}
             yield entry | {"senses": senses}

@@ -24,16 +24,21 @@ _HEADER = [
 ]
 
 
-def write_rows(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def write_rows(file: IO[bytes], header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
     # Without the byte order mark, Excel reads ñ as two other letters.
     table = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))
     table.writerow(header)
-    table.writerows([_as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
+    table.writerows([_as_text(c) if c and isinstance(c, str) else c for c in row] for row in rows)
 
 
 def _as_text(cell: str) -> str:
-    cell = _BREAKS.sub(" ", cell).strip()
-    return f"'{cell}" if _NUMBER.fullmatch(cell) else _FORMULA.sub("'", cell)
+    # The patterns are slow, and few cells need them.
+    if "  " in cell or not cell.isprintable():
+        cell = _BREAKS.sub(" ", cell)
+    cell = cell.strip()
+    if _NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return _FORMULA.sub("'", cell) if ";" in cell or _FORMULA.match(cell) else cell
 
 
 def write_entries(file: IO[bytes], entries: Iterable[Row]) -> None:
@@ -43,7 +48,7 @@ def write_entries(file: IO[bytes], entries: Iterable[Row]) -> None:
         for entry in entries
         for number, sense in enumerate(entry["senses"], 1)
     )
-    write_rows(file, _HEADER, ([row.get(column) for column in _HEADER] for row in rows))
+    write_rows(file, _HEADER, (map(row.get, _HEADER) for row in rows))
 
 
 def _sense_row(entry: Row, number: int, sense: Row) -> Row:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from filwordnet.review.senses import Senses
 from filwordnet.review.synsets import Synset, Synsets
@@ -16,6 +17,7 @@ _DOWNWARD = {
 _UPWARD = {down: up for up, down in _DOWNWARD.items()}
 # These hold between synsets. Any other holds between two senses, and is its own reverse.
 HIERARCHIES = _DOWNWARD | _UPWARD
+_ORDER = itemgetter("type", "word", "sense")
 
 
 class Relations:
@@ -34,17 +36,17 @@ class Relations:
                 synset, kind, target, only_reviewed=evidence["reviewed"]
             ):
                 found |= {(kind, member): evidence for member in target.members}
-        rows = (
+        rows = [
             {
                 "type": kind,
                 "word": self._senses.word(other),
                 "sense": other,
                 "synset_id": self._synsets.of(other).id,
+                **evidence,
             }
-            | evidence
             for (kind, other), evidence in found.items()
-        )
-        return sorted(rows, key=lambda row: (row["type"], row["word"], row["sense"]))
+        ]
+        return sorted(rows, key=_ORDER)
 
     def is_circular(
         self, synset: Synset, kind: str, target: Synset, *, only_reviewed: bool = False
@@ -97,6 +99,8 @@ class Relations:
         self, senses: Sequence[str], *, between_synsets: bool
     ) -> list[tuple[str, str, bool]]:
         """People's verdicts, rejections last, so that they prevail at both ends alike."""
+        if not any(map(self._senses.is_edited, senses)):
+            return []
         verdicts = [
             (kind, target, holds)
             for sense in senses

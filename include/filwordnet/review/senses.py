@@ -15,6 +15,8 @@ class Senses:
         self.tables, self.edits = tables, edits
         self.built = lru_cache(CACHED_WORDS)(self._built)
         self.resolve = lru_cache(CACHED_WORDS)(self._resolve)
+        self.built_parts = lru_cache(CACHED_WORDS)(self._built_parts)
+        self.word = lru_cache(CACHED_WORDS)(self._word)
 
     def of_word(self, word: str) -> list[str]:
         senses = dict.fromkeys([*self.tables.senses(word), *self.edits.filed_under.get(word, [])])
@@ -33,6 +35,8 @@ class Senses:
 
     def _resolve(self, sense: str | None) -> str | None:
         """The sense that stands for this one: itself, or the one that it was merged into."""
+        if sense and not self.is_edited(sense):
+            return sense if self.built(sense) else None
         chain: list[str] = []
         while sense and sense not in chain:
             chain.append(sense)
@@ -43,20 +47,27 @@ class Senses:
     def is_live(self, sense: str) -> bool:
         return self.resolve(sense) == sense
 
+    def is_edited(self, sense: str) -> bool:
+        return sense in self.edits.senses or sense in self.edits.absorbed
+
     def parts(self, sense: str) -> list[str]:
         """The sense, and then all that were merged into it."""
+        if sense not in self.edits.absorbed:
+            return [sense]
         parts = [sense]
         for part in parts:
             parts += [other for other in self.edits.absorbed.get(part, []) if other not in parts]
         return parts
 
-    def built_parts(self, sense: str) -> list[Row]:
+    def _built_parts(self, sense: str) -> list[Row]:
         return [row for part in self.parts(sense) if (row := self.built(part))]
 
     def rows(self, table: str, sense: str) -> list[Row]:
         """What one of the machine's tables has for its parts."""
-        parts = self.built_parts(sense)
-        return [row for part in parts for row in self.tables.of_sense(table, part)]
+        rows: list[Row] = []
+        for part in self.built_parts(sense):
+            rows += self.tables.of_sense(table, part)
+        return rows
 
     def is_new_member(self, sense: str) -> bool:
         """Whether it is in a synset of the base that does not have its word."""
@@ -69,6 +80,8 @@ class Senses:
 
     def gathered(self, sense: str, field: str) -> dict[str, Any]:
         """One field of its parts' edits, such as `labels`. Its own values prevail."""
+        if not self.is_edited(sense):
+            return {}
         fields = (self.edits.of(part).get(field, {}) for part in reversed(self.parts(sense)))
         return {key: value for values in fields for key, value in values.items()}
 
@@ -76,7 +89,7 @@ class Senses:
         """The machine's row, or else the word, pos and release with which a person added it."""
         return self.built(sense) or self.edits.of(sense)["added"]
 
-    def word(self, sense: str) -> str:
+    def _word(self, sense: str) -> str:
         return self.edits.of(sense).get("word") or self.origin(sense)["word"]
 
     def pos(self, sense: str) -> str:

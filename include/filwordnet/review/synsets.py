@@ -33,7 +33,9 @@ class Synsets:
     def heir(self, built: Row) -> Synset | None:
         """The synset that carries on the machine's synset of this sense."""
         live = filter(None, map(self._senses.resolve, self._tables.synset(built)))
-        votes = Counter(map(self.of, live))
+        if len(heirs := list(map(self.of, live))) == 1:
+            return heirs[0]
+        votes = Counter(heirs)
         return min(votes, key=lambda s: (s.id != built["synset"], -votes[s], s.id), default=None)
 
     def link(self, synset: Synset) -> Row | None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from filwordnet.review.senses import Senses
 from filwordnet.wordnet.lookup import Row
-
-_COUNT_FIELDS = ("source", "year", "count", "estimated", "low", "high")
 
 
 def place(usage: Row) -> str:
@@ -54,7 +53,7 @@ class Usages:
         if any(usage["sense"] != resolve(usage["built"]) for usage in usages):
             cells, dates = _recounted(usages), [(u["sense"], u["published"]) for u in usages]
         else:
-            cells = [row | {"sense": resolve(row["sense"])} for row in self._rows("counts")]
+            cells = self._rows("counts")
             dates = [
                 (sense, row["first_attested"])
                 for sense in self.ids
@@ -62,7 +61,7 @@ class Usages:
             ]
         return {
             sense: {
-                "counts": _summed([cell for cell in cells if cell["sense"] == sense]),
+                "counts": _summed([cell for cell in cells if resolve(cell["sense"]) == sense]),
                 "first_attested": min((d for s, d in dates if s == sense and d), default=None),
             }
             for sense in self.ids
@@ -75,14 +74,15 @@ class Usages:
             key = place(example)
             part = self._edits.moves.get(key, example["sense"])
             if (sense := self._senses.resolve(part)) in found and not self._edits.hidden.get(key):
-                found[sense].setdefault(key, example | {"id": key, "part": part})
+                example["id"], example["part"] = key, part
+                found[sense].setdefault(key, example)
         return {sense: list(examples.values()) for sense, examples in found.items()}
 
     def _all_sampled(self) -> list[Row]:
         return [usage for word in self._built_words for usage in placed(self._senses, word)]
 
     def _rows(self, table: str) -> list[Row]:
-        return [row for word in self._built_words for row in self._tables.rows(table, word)]
+        return list(chain(*[self._tables.rows(table, word) for word in self._built_words]))
 
     def _built_examples(self) -> list[Row]:
         quotes = {quote["sentence"]: quote for quote in self._rows("quotes")}
@@ -90,6 +90,8 @@ class Usages:
         return [quotes[row["sentence"]] | row for row in examples if row["sentence"] in quotes]
 
     def _chosen_examples(self) -> Iterator[Row]:
+        if not any(map(self._senses.is_edited, self.ids)):
+            return
         # Read anew for each entry, since a purge may have rewritten them.
         read = cache(lambda name: self._tables.release.store.read_table(name).to_pylist())
         for sense in self.ids:
@@ -107,7 +109,14 @@ def _summed(cells: list[Row]) -> list[Row]:
         if total := sums.get(key):
             total |= {field: total[field] + cell[field] for field in ("count", "low", "high")}
         else:
-            sums[key] = {field: cell[field] for field in _COUNT_FIELDS}
+            sums[key] = {
+                "source": cell["source"],
+                "year": cell["year"],
+                "count": cell["count"],
+                "estimated": cell["estimated"],
+                "low": cell["low"],
+                "high": cell["high"],
+            }
     return [sums[key] for key in sorted(sums)]
 
 

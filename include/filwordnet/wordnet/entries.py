@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
+from operator import itemgetter
 from typing import Any, Self
 
 from filwordnet.export.credits import attribution_for
@@ -14,12 +15,13 @@ from filwordnet.review.senses import Senses
 from filwordnet.review.synsets import Synsets
 from filwordnet.review.usages import Usages
 from filwordnet.sources.policy import quote_checker
-from filwordnet.wordnet.lookup import Tables
+from filwordnet.wordnet.lookup import CACHED_WORDS, Tables
 from filwordnet.wordnet.release import Release
 
 Row = dict[str, Any]
 REVIEW = "review"  # the source of whatever a person wrote
 LABELS = ("register", "region", "field")
+_SCORE = itemgetter("score")
 _HISTORY_FIELDS = ("number", "by", "at", "summary", "words", "decision", "created")
 
 
@@ -82,8 +84,16 @@ class Wordnet:
         """The entries of a word in any of its forms. An ambiguous form such as sayang has two."""
         return [e for word in self.candidates(typed) if (e := self.entry(word, public=public))]
 
-    def entries(self, *, public: bool = True) -> Iterator[Row]:
-        return (e for word in self.headwords() if (e := self.entry(word, public=public)))
+    def entries(self, *, public: bool = True, part: tuple[int, int] = (0, 1)) -> Iterator[Row]:
+        """In order. `part=(0, 4)` gives the first quarter."""
+        every, (number, parts) = self.headwords(), part
+        start, stop = (len(every) * edge // parts for edge in (number, number + 1))
+        if len(every) <= CACHED_WORDS:
+            # Relations lead all over the alphabet, and one word at a time is the slow way there.
+            for word in self.tables.scan(every):
+                self.tables.senses(word)
+        words = self.tables.scan(every[start:stop])
+        return (e for word in words if (e := self.entry(word, public=public)))
 
     def entry(self, word: str, *, public: bool = False) -> Row | None:
         """A public entry lacks the examples whose source may not be quoted."""
@@ -91,17 +101,13 @@ class Wordnet:
         if not usages.ids:
             return None
         tallies, examples = usages.tallies(), usages.examples()
-        senses = [
-            self._sense(sense, word, tallies[sense])
-            | {
-                "examples": [
-                    self._example(example)
-                    for example in examples[sense]
-                    if not public or self._is_quotable(example["source"])
-                ]
-            }
-            for sense in usages.ids
-        ]
+        senses = [self._sense(sense, word, tallies[sense]) for sense in usages.ids]
+        for sense in senses:
+            sense["examples"] = [
+                self._example(example)
+                for example in examples[sense["id"]]
+                if not public or self._is_quotable(example["source"])
+            ]
         built = [row for sense in usages.ids for row in self.senses.built_parts(sense)]
         return {
             "word": word,
@@ -169,8 +175,10 @@ class Wordnet:
         edit, origin = self.edits.of(sense), self.senses.origin(sense)
         synset, relations = self.synsets.of(sense), self.relations.of(sense)
         review, forebear = self.synsets.review(synset), self.synsets.forebear(synset) or {}
-        members = [member for member in self.synset(sense) if member["sense"] != sense]
-        words = list(dict.fromkeys(m["word"] for m in members if m["word"] != word))
+        members, words = [], []
+        if len(synset.members) > 1:
+            members = [member for member in self.synset(sense) if member["sense"] != sense]
+            words = list(dict.fromkeys(m["word"] for m in members if m["word"] != word))
         accented = origin.get("spelling") if origin["word"] == word else None
         labels, bases = self.senses.gathered(sense, "labels"), self.synsets.bases(sense)
         return {
@@ -199,12 +207,14 @@ class Wordnet:
             "first_attested": _iso(tally["first_attested"]),
             "added_in": origin["added_in"],
             "trend": origin.get("trend", "not yet measured"),
-            "count": sum(cell["count"] for cell in tally["counts"]),
+            "count": sum([cell["count"] for cell in tally["counts"]]),
             "counts": tally["counts"],
         }
 
     def _definitions(self, sense: str, bases: list[Row]) -> list[Row]:
         written = self.senses.gathered(sense, "definitions")
+        if not (written or bases):
+            return []
         found = [(text, language, REVIEW) for language, text in written.items()]
         found += [(base["definition"], "fil", base["source"]) for base in bases]
         return [
@@ -215,18 +225,26 @@ class Wordnet:
 
     def _collocates(self, sense: str) -> list[Row]:
         found: dict[str, Row] = {}
-        for row in sorted(self.senses.rows("collocates", sense), key=lambda row: -row["score"]):
-            fields = {key: row[key] for key in ("score", "count", "trend", "years", "sources")}
-            found.setdefault(row["collocate"], {"word": row["collocate"]} | fields)
+        for row in sorted(self.senses.rows("collocates", sense), key=_SCORE, reverse=True):
+            if (word := row["collocate"]) not in found:
+                found[word] = {
+                    "word": word,
+                    "score": row["score"],
+                    "count": row["count"],
+                    "trend": row["trend"],
+                    "years": row["years"],
+                    "sources": row["sources"],
+                }
         return list(found.values())
 
     def _semset(self, sense: str, relations: list[Row]) -> Row | None:
-        rows = self.senses.rows("semsets", sense)
+        if not (rows := self.senses.rows("semsets", sense)):
+            return None
         labels = {relation["sense"]: relation["type"] for relation in relations}
         labels |= dict.fromkeys(self.synsets.of(sense).members, "synonym")
         labels |= {self.resolve(k): v for k, v in self.senses.gathered(sense, "semset").items()}
         members = {}
-        for member in rows[0]["members"] if rows else []:
+        for member in rows[0]["members"]:
             self.tables.senses(member["word"])
             if (other := self.resolve(member["sense"])) and other != sense:
                 relation = labels.get(other, member["relation"])

@@ -1,13 +1,22 @@
 """Finds a word's rows in the tables that the machine built, without reading them all."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from filwordnet.wordnet.release import CORE_TABLES, Release, table_name
 from filwordnet.wordnet.sorted_table import SortedTable
 
 Row = dict[str, Any]
 CACHED_WORDS = 20_000
+_WORDS_AHEAD = 50
+
+
+class _Ahead(NamedTuple):
+    words: frozenset[str]
+    tables: dict[str, dict[str, list[Row]]]  # by name, and then by word
 
 
 class Tables:
@@ -20,13 +29,28 @@ class Tables:
         self._words_seen: dict[str, str] = {}
         self.senses = lru_cache(CACHED_WORDS)(self._senses)
         self._recent_rows = lru_cache(1_000)(self.rows)
+        self._ahead = _Ahead(frozenset(), {})
 
     def rows(self, table: str, key: str) -> list[Row]:
-        return self._rows(self._name(table), key, is_optional=table not in CORE_TABLES)
+        words, tables = self._ahead
+        if key not in words or table == "forms":
+            return self._between(table, key, key)
+        if (by_word := tables.get(table)) is None:
+            rows = self._between(table, min(words), max(words))
+            by_word = tables[table] = {w: list(own) for w, own in groupby(rows, itemgetter("word"))}
+        return by_word.get(key, [])
+
+    def scan(self, words: Sequence[str]) -> Iterator[str]:
+        """Gives these sorted words back, and meanwhile reads the rows of many at a time."""
+        for start in range(0, len(words), _WORDS_AHEAD):
+            batch = words[start : start + _WORDS_AHEAD]
+            self._ahead = _Ahead(frozenset(batch), {})
+            yield from batch
 
     def of_sense(self, table: str, sense: Row) -> list[Row]:
-        rows = self._recent_rows(table, sense["word"])
-        return [row for row in rows if row["sense"] == sense["sense"]]
+        word, key = sense["word"], sense["sense"]
+        rows = (self.rows if word in self._ahead.words else self._recent_rows)(table, word)
+        return [row for row in rows if row["sense"] == key] if rows else []
 
     def sense(self, sense: str, likely_word: str | None = None) -> Row | None:
         """Its row in `senses`. With the right word, the whole table need not be indexed."""
@@ -37,6 +61,8 @@ class Tables:
 
     def synset(self, sense: Row) -> list[str]:
         """The senses of this one's synset, itself among them."""
+        if not (sense["synonyms"] or sense.get("variants") or len(self.senses(sense["word"])) > 1):
+            return [sense["sense"]]
         words = dict.fromkeys([sense["word"], *sense["synonyms"], *(sense.get("variants") or [])])
         rows = (row for word in words for row in self.senses(word).values())
         return [row["sense"] for row in rows if row["synset"] == sense["synset"]]
@@ -59,6 +85,7 @@ class Tables:
         name = self._name("quotes")
         if (stamp := self.release.store.stamp(name)) != self._quotes_stamp:
             self._open.pop(name, None)
+            self._ahead = _Ahead(frozenset(), {})
             self._quotes_stamp = stamp
 
     @cached_property
@@ -82,14 +109,19 @@ class Tables:
     def _name(self, table: str) -> str:
         return table_name(self.release.tables_id, table)
 
-    def _rows(self, name: str, key: str, *, is_optional: bool = False) -> list[Row]:
+    def _between(self, table: str, first: str, last: str) -> list[Row]:
+        name = self._name(table)
+        if name not in self._open and table not in CORE_TABLES and not self.release.has(table):
+            self._open[name] = None
+        return self._rows(name, first, last)
+
+    def _rows(self, name: str, first: str, last: str) -> list[Row]:
         try:
             table = self._open[name]
         except KeyError:
             store, column = self.release.store, "form" if name == self._name("forms") else "word"
-            is_absent = is_optional and not store.exists(name)
-            table = self._open[name] = None if is_absent else SortedTable(store, name, column)
-        return table.rows(key) if table else []
+            table = self._open[name] = SortedTable(store, name, column)
+        return table.between(first, last) if table else []
 
     def _senses(self, word: str) -> dict[str, Row]:
         rows = {row["sense"]: row for row in self.rows("senses", word)}
@@ -98,6 +130,6 @@ class Tables:
 
     def _assignments(self, words: list[str]) -> list[Row]:
         files = self.release.record["assignments"]
-        rows = (row for name in files for word in words for row in self._rows(name, word))
+        rows = (row for name in files for word in words for row in self._rows(name, word, word))
         latest = {row["usage"]: row for row in sorted(rows, key=lambda row: row["generation"])}
         return list(latest.values())

@@ -25,22 +25,27 @@ class SortedTable:
         self._bounds, self._group = cache(self._read_bounds), lru_cache(kept)(self._read_group)
 
     def rows(self, key: str) -> list[Row]:
+        return self.between(key, key)
+
+    def between(self, first: str, last: str) -> list[Row]:
+        """The rows with these keys, and with any that sorts between them."""
         found: list[Row] = []
-        first = bisect_left(range(self._count), key, key=lambda group: self._bounds(group)[1])
-        for group in range(first, self._count):
-            if self._bounds(group)[0] > key:
+        earliest = bisect_left(range(self._count), first, key=lambda group: self._bounds(group)[1])
+        for group in range(earliest, self._count):
+            if self._bounds(group)[0] > last:
                 break
-            table, keys = self._group(group)
-            start = bisect_left(keys, key)
-            if length := bisect_right(keys, key) - start:
-                found += table.slice(start, length).to_pylist()
+            rows, keys = self._group(group)
+            start = bisect_left(keys, first)
+            if length := bisect_right(keys, last) - start:
+                found += rows.slice(start, length).to_pylist()
         return found
 
     def _read_bounds(self, group: int) -> tuple[str, str]:
         statistics = self._metadata.row_group(group).column(self._index).statistics
         return statistics.min, statistics.max
 
-    def _read_group(self, group: int) -> tuple[pa.Table, list[str]]:
+    def _read_group(self, group: int) -> tuple[pa.ChunkedArray, list[str]]:
         with self._lock:
             table = self._file.read_row_group(group, use_threads=False)
-        return table, table[self._column].to_pylist()
+        # Structs become dictionaries three times as quickly as the rows of a table do.
+        return table.to_struct_array(), table[self._column].to_pylist()
