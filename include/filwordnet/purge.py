@@ -16,12 +16,12 @@ from pydantic import BaseModel
 
 from filwordnet.corpus.documents import purged_documents, read_manifests
 from filwordnet.corpus.seen import among
-from filwordnet.errors import BadInput
+from filwordnet.errors import BadInput, Missing
 from filwordnet.keys import hex_key
 from filwordnet.progress import tally, track
 from filwordnet.sources.policy import service_of
 from filwordnet.storage import Store, parquet_bytes
-from filwordnet.wordnet.release import Release
+from filwordnet.wordnet.release import published_ids, record_name
 
 log = logging.getLogger(__name__)
 _DERIVED = ("quotes", "builds", "vectors", "sentences")
@@ -92,7 +92,13 @@ def select_documents(
         elif collected_before:
             # An interrupted write left this part, and no manifest says when.
             continue
-        rows = store.read_table(name, ["key", "id", "source", "published"]).filter(condition)
+        try:
+            rows = store.read_table(name, ["key", "id", "source", "published"]).filter(condition)
+        except Missing:
+            # The clean-up takes a part without a manifest if other parts hold its documents.
+            if name in parts:
+                raise
+            continue
         if len(rows) and _is_source(found := rows["source"][0].as_py(), source):
             keys |= dict.fromkeys(rows["key"].to_pylist(), found)
     return keys
@@ -106,11 +112,8 @@ def scrub(store: Store, folders: Collection[str] = _DERIVED) -> dict[str, int]:
     removed: Counter[str] = Counter()
     if not len(purged := np.sort(purged_documents(store))):
         return {}
-    consumed = {
-        f"sentences/{segment}"
-        for move in store.pointer_history("release")
-        for segment in Release.read(store, move["release"]).record["segments"]
-    }
+    records = store.read_jsons(map(record_name, published_ids(store)))
+    consumed = {f"sentences/{segment}" for record in records for segment in record["segments"]}
     names = [name for folder in folders for name in store.names(folder)]
     for name in track([name for name in names if name.endswith(".parquet")], "Purging"):
         column = "key" if name.startswith("documents/") else "document"
@@ -126,12 +129,16 @@ def scrub(store: Store, folders: Collection[str] = _DERIVED) -> dict[str, int]:
                     store.create_table(f"counted/{hex_key(*ids['id'].to_pylist())}.parquet", ids)
                 store.replace(name, parquet_bytes(table.filter(~is_purged)))
                 removed[name.partition("/")[0]] += int(is_purged.sum())
-        except FileNotFoundError:
-            log.debug("%s went with the refresh that it served.", name)
+        except Missing:
+            log.debug("%s was cleaned up meanwhile.", name)
     if "sentences" in folders:
         drop_stale_edges(store)
     if "quotes" in folders:
-        removed.update(scrub_bundles(store))
+        try:
+            removed.update(scrub_bundles(store))
+        except Missing:
+            log.debug("Exports were cleaned up meanwhile.")
+            removed.update(scrub_bundles(store))
     return dict(removed)
 
 

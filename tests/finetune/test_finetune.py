@@ -13,6 +13,7 @@ from safetensors.torch import load, load_file, save
 from sentence_transformers import SentenceTransformer
 from typer.testing import CliRunner
 
+from filwordnet.care import clean_up
 from filwordnet.cli import app
 from filwordnet.corpus.document import Document
 from filwordnet.corpus.documents import add_documents
@@ -22,7 +23,7 @@ from filwordnet.encoder.identity import EncoderSpec
 from filwordnet.encoder.scales import Scales
 from filwordnet.errors import BadInput, FilWordNetError
 from filwordnet.finetune import stages
-from filwordnet.finetune.in_use import drop_unused_encoders, promoted
+from filwordnet.finetune.in_use import promoted
 from filwordnet.finetune.report import Report
 from filwordnet.finetune.run import Run, work_file
 from filwordnet.finetune.text import run_text
@@ -132,7 +133,7 @@ def test_training_goes_on_from_the_promoted_change_and_unused_encoders_go(store)
     assert all(torch.allclose(weights[name], again[name], atol=1e-3) for name in weights)
     old, _ = second.phases[1].held_out["words"]
     assert old == pytest.approx(first.phases[1].held_out["words"][1], rel=0.2)
-    drop_unused_encoders(store)
+    clean_up(store)
     assert shelved(store) == {released, second.encoder}
 
 
@@ -249,8 +250,9 @@ def test_an_encoder_on_s3_is_fetched_once(store, bucket):
     copy = Path(spec.kept_in(remote).source())
     assert SentenceTransformer(str(copy)).encode("isda").shape == (32,)
     assert Path(spec.kept_in(remote).source()) == copy
-    drop_unused_encoders(remote)
-    assert not remote.names("encoders") and not copy.exists()
+    remote.each(remote.delete, remote.names("encoders"))
+    clean_up(remote)
+    assert not copy.exists()
     with pytest.raises(FilWordNetError, match="missing"):
         spec.kept_in(remote).source()
 

@@ -55,7 +55,7 @@ def gate(
     store = open_store(data)
     names = [release] if release else waiting_drafts(store) or [require_release(store).tables_id]
     for name in names:
-        if (report := read_report(store, Release.draft(store, name).tables_id)) is None:
+        if (report := read_report(store, Release.recorded(store, name).tables_id)) is None:
             raise FilWordNetError(f"The gate has kept no report on {name}.")
         if as_json:
             print_json(report.model_dump(mode="json") | {"passed": report.passed})

@@ -21,6 +21,14 @@ gate:
   fewer_sentences: 0.25
   lower_gold_score: 0.02
 
+# How many of the latest the clean-up keeps; null keeps all. docs/operate.md explains these.
+keep:
+  releases: 3
+  exports: 3
+  editions: null
+  from_earlier_versions: true
+  leftover_hours: 24
+
 # Whom to credit for each source's text or definitions.
 # `quote: false` keeps a source's text out of exports.
 sources:

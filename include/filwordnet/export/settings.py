@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, NonNegativeFloat, StringConstraints
+from pydantic import Field, NonNegativeFloat, PositiveInt, StringConstraints
 
 from filwordnet.config.section import Section, Share
 from filwordnet.sources.settings import read_config
@@ -29,9 +29,19 @@ class Limits(Section):
     lower_gold_score: Share | None
 
 
+class Keep(Section):
+    # With fewer than two there would be no rollback.
+    releases: Annotated[int, Field(ge=2)] | None
+    exports: PositiveInt | None
+    editions: PositiveInt | None
+    from_earlier_versions: bool
+    leftover_hours: NonNegativeFloat
+
+
 class Publishing(Section):
     wordnet: Identity
     gate: Limits
+    keep: Keep
     sources: Any  # `credits.terms_of` checks these
 
 

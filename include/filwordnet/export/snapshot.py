@@ -1,6 +1,5 @@
 """The entries of one export: read once, kept on disk, and given to each format's writer."""
 
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -17,6 +16,7 @@ from filwordnet.export.credits import attribution_for, with_urls
 from filwordnet.export.jobs import processes_for, run_jobs
 from filwordnet.export.selection import EVERYTHING, Row, Selection
 from filwordnet.export.settings import Identity, read_publishing
+from filwordnet.scratch import scratch_folder
 from filwordnet.storage import Store
 from filwordnet.wordnet.entries import Wordnet
 from filwordnet.wordnet.release import Release, table_name
@@ -184,8 +184,8 @@ class Snapshot(Index):
 @contextmanager
 def snapshot_of(store: Store, about: About, parts: Sequence[Part]) -> Iterator[Snapshot]:
     """Each part is read by a process of its own."""
-    with tempfile.TemporaryDirectory(prefix="filwordnet-") as folder:
-        snapshot = Snapshot(store, about, Path(folder), len(parts))
+    with scratch_folder() as folder:
+        snapshot = Snapshot(store, about, folder, len(parts))
         for index in run_jobs(_spool, zip(parts, snapshot.spools, strict=True), len(parts)):
             snapshot.extend(index)
         if not snapshot.words:

@@ -9,7 +9,6 @@ import logging
 from filwordnet.encoder.fitted import fitted_files
 from filwordnet.encoder.identity import EncoderSpec
 from filwordnet.encoder.scales import Scales
-from filwordnet.encoder.shelf import keep_only
 from filwordnet.keys import hex_key
 from filwordnet.senses.recipe import Recipe
 from filwordnet.settings import Settings
@@ -44,17 +43,6 @@ def encoder_for_refresh(store: Store, recipe: Recipe, settings: Settings) -> Enc
 def promote(store: Store, spec: EncoderSpec) -> None:
     move = {"standing": _standing(store), "encoder": spec.model_dump()}
     store.move_pointer("encoder", move, from_version=store.pointer("encoder")[0])
-
-
-def drop_unused_encoders(store: Store) -> None:
-    """Delete those that no release, draft, planned refresh or promotion names."""
-    records = [name for name in store.names("releases") if name.endswith("/release.json")]
-    records += [name for name in store.names("builds") if name.endswith("/plan.json")]
-    needed = {store.read_json(name)["encoder"].get("trained") for name in records}
-    if waiting := promoted(store):
-        needed.add(waiting.trained)
-    for name in sorted(keep_only(store, needed)):
-        log.info("Deleted encoder %s, which no release needs.", name)
 
 
 def promoted(store: Store) -> EncoderSpec | None:

@@ -10,7 +10,7 @@ from filwordnet.review.log import read_log
 from filwordnet.review.usages import placed
 from filwordnet.storage import Store
 from filwordnet.wordnet.entries import Row, Wordnet
-from filwordnet.wordnet.release import Release, record_name
+from filwordnet.wordnet.release import Release, record_name, table_name
 from filwordnet.wordnet.schema import ASSIGNMENTS, CENTROIDS
 
 _RESTORED = pa.schema([("sentence", pa.int64()), ("word", pa.string()), ("sense", pa.string())])
@@ -20,7 +20,9 @@ def apply_decisions(
     db: duckdb.DuckDBPyConnection, store: Store, plan: Plan, known: pa.Table
 ) -> pa.Table:
     """Amend `assignments` and `sample`, and list `reviewed_senses`. Gives the known senses."""
-    log, parent = read_log(store, until=plan.review_position), plan.load_parent(store)
+    parent = plan.load_parent(store)
+    # If the last decisions were lost, only the parent knows of them.
+    log = read_log(store, until=max(plan.review_position, parent.review_position if parent else 0))
     reviewed = sorted({sense for record in log for sense in record["senses"]})
     db.register("reviewed_senses", pa.table({"sense": pa.array(reviewed, pa.string())}))
     # Without vectors, the reader alone applies splits.
@@ -65,8 +67,9 @@ def _rolled_back(wordnet: Wordnet) -> list[Row]:
         seen = wordnet.edits.of(sense)["seen"]
         words.setdefault(seen["release"], set()).add(seen["word"])
     usages = {}
-    # A draft may have been discarded since.
-    releases = [Release.read(store, key) for key in words if store.exists(record_name(key))]
+    # A draft may have been discarded since, and an ancestor cleaned up.
+    kept = [key for key in words if store.exists(table_name(key, "senses"))]
+    releases = [Release.read(store, key) for key in kept if store.exists(record_name(key))]
     for release in sorted(releases, key=_generation):
         then = Wordnet(release, wordnet.edits.records).senses
         for word in words[release.id]:

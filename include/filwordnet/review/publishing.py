@@ -10,7 +10,7 @@ def publish_decisions(store: Store) -> str | None:
     """Gives a summary, or None if every decision is published."""
     if (current := current_release(store)) is None:
         return None
-    position = len(read_log(store))
+    position = len(read_log(store, read_log(store, until=current.review_position)))
     if not (waiting := position - current.review_position):
         return None
     release_id = hex_key(current.id, "review", position)

@@ -59,7 +59,7 @@ def _integrity(draft: Release) -> list[Check]:
             )
             for rule, words in breaches(draft)
         ]
-    except (FileNotFoundError, FilWordNetError, pa.ArrowException) as error:
+    except (FilWordNetError, pa.ArrowException) as error:
         raise FilWordNetError(
             f"Draft {draft.id} cannot be read, so it is not published: {error}\n"
             f"Run `filwordnet discard {draft.id}`, and refresh."

@@ -7,13 +7,20 @@ from typing import Any, Self
 
 import pyarrow as pa
 
-from filwordnet.errors import Conflict, FilWordNetError
+from filwordnet.errors import Conflict, FilWordNetError, Missing
 from filwordnet.lexicon import Lexicon
 from filwordnet.storage import Store
+from filwordnet.wordnet.contents import read_contents, record_contents
+from filwordnet.wordnet.retention import hold_for_rollback, refuse_if_removed
 from filwordnet.wordnet.sorted_table import SortedTable
 
 # Every release has these, so one that is missing is damage.
 CORE_TABLES = ("senses", "counts", "examples", "quotes", "centroids", "redirects", "forms")
+# Version 0.2 listed no contents, but its report shows which tables it wrote.
+_REPORTED_TABLES = {
+    "linked_senses": ("links", "relations", "suggestions", "pairs"),
+    "senses_with_collocates": ("collocates", "neighbours", "semsets", "semset_edges"),
+}
 
 
 @dataclass(frozen=True)
@@ -27,12 +34,29 @@ class Release:
     @classmethod
     def open(cls, store: Store, release_id: str) -> Self:
         """The published release with this id, or with an id that starts so."""
-        return cls.read(store, _only(release_id, published_ids(store), "a published release"))
+        found = _only(release_id, published_ids(store), "a published release")
+        refuse_if_removed(store, found)
+        return cls.read(store, found)
 
     @classmethod
     def draft(cls, store: Store, release_id: str) -> Self:
         """As `open`, but the release need not have been published."""
+        refuse_if_removed(store, (found := cls.recorded(store, release_id)).id)
+        return found
+
+    @classmethod
+    def recorded(cls, store: Store, release_id: str) -> Self:
+        """As `draft`, but its tables may have been cleaned up."""
         return cls.read(store, _only(release_id, written_ids(store), "a draft or a release"))
+
+    @classmethod
+    def after(cls, store: Store, move: dict[str, Any]) -> Self:
+        """The release that a move of the pointer made current."""
+        release = cls.read(store, move["release"])
+        if _position(move) <= release.review_position:
+            return release
+        record = release.record | {"review_position": _position(move)}
+        return cls(store, record, has_later_decisions=True)
 
     @classmethod
     def read(cls, store: Store, release_id: str) -> Self:
@@ -66,11 +90,30 @@ class Release:
         return Lexicon.from_table(self.table("forms"))
 
     def table(self, name: str, columns: list[str] | None = None) -> pa.Table:
-        return self.store.read_table(table_name(self.tables_id, name), columns)
+        try:
+            return self.store.read_table(table_name(self.tables_id, name), columns)
+        except Missing:
+            refuse_if_removed(self.store, self.id)
+            raise
+
+    @cached_property
+    def files(self) -> set[str]:
+        """The tables and reports that it was published with."""
+        tables = [*CORE_TABLES, *(["base_senses"] if self.record.get("base") else [])]
+        if contents := read_contents(self.store, self.tables_id):
+            return {*contents["files"], *(table_name(self.tables_id, t) for t in CORE_TABLES)}
+        for figure, names in _REPORTED_TABLES.items():
+            tables += names if figure in self.record.get("report", {}) else ()
+        return {table_name(self.tables_id, table) for table in tables}
 
     def has(self, name: str) -> bool:
-        """Older releases, and those of other recipes, lack some tables."""
-        return self.store.exists(table_name(self.tables_id, name))
+        """Older releases, and those of other recipes, lack some tables. A lost one is an error."""
+        if self.store.exists(file := table_name(self.tables_id, name)):
+            return True
+        if file in self.files:
+            refuse_if_removed(self.store, self.id)
+            raise Missing.named(self.store.address(file))
+        return False
 
     def optional_table(self, name: str, schema: pa.Schema) -> pa.Table:
         """The schema's columns: empty if the table is missing, null where a column is."""
@@ -115,14 +158,9 @@ def table_name(release_id: str, table: str) -> str:
 
 
 def current_release(store: Store) -> Release | None:
+    store.check_format()
     _, move = store.pointer("release")
-    if move is None:
-        return None
-    release = Release.read(store, move["release"])
-    if _position(move) <= release.review_position:
-        return release
-    record = release.record | {"review_position": _position(move)}
-    return Release(store, record, has_later_decisions=True)
+    return Release.after(store, move) if move else None
 
 
 def require_release(store: Store, release_id: str | None = None) -> Release:
@@ -141,14 +179,24 @@ def publish(release: Release) -> None:
     """Make a release current, if its parent still is."""
     version, _ = release.store.pointer("release")
     current = current_release(release.store)
-    if current and current.id == release.id:
+    if current and release.id in (current.id, current.tables_id):
         return
     if not follows(release, current):
-        raise Conflict(
-            f"Release {current and current.id} became current after {release.id} was begun. "
-            "Refresh again to build on it; the vectors are kept."
-        )
-    _move(release, "published", current, version)
+        raise overtaken(release.id, current)
+    if release.tables_id == release.id:
+        record_contents(release.store, release.record)
+    try:
+        _move(release, "published", current, version)
+    except Conflict:
+        # The winner may have published this very release, or only decisions.
+        publish(release)
+
+
+def overtaken(draft_id: str, current: Release | None) -> Conflict:
+    return Conflict(
+        f"Release {current and current.id} became current after {draft_id} was begun. "
+        "Refresh again to build on it; the vectors are kept."
+    )
 
 
 def follows(draft: Release, current: Release | None) -> bool:
@@ -165,6 +213,7 @@ def rollback(store: Store, release_id: str | None = None) -> Release:
     target = Release.open(store, release_id) if release_id else built.parent
     if target is None:
         raise FilWordNetError(f"{built.id} is the first release, so there is none before it.")
+    hold_for_rollback(store, target.id, version)
     _move(target, "restored", current, version)
     return target
 
@@ -176,6 +225,8 @@ def _move(release: Release, action: str, current: Release | None, version: int) 
         "at": datetime.now(UTC).isoformat(timespec="seconds"),
         # No move undoes a decision that was published.
         "review_position": max(r.review_position for r in (release, current) if r),
+        # Versions up to 0.2 kept every release, so clean-up leaves theirs alone.
+        "may_expire": True,
     }
     release.store.move_pointer("release", move, from_version=version)
 
