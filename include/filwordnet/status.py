@@ -9,11 +9,12 @@ from filwordnet.corpus.statistics import corpus_table
 from filwordnet.storage import Store
 from filwordnet.wordnet.release import Release, current_release
 from filwordnet.wordnet.report import waiting_drafts
+from filwordnet.wordnet.retention import removed_ids
 
 
 def read_status(store: Store) -> dict[str, Any]:
     manifests, segments = read_manifests(store), read_segments(store)
-    current = current_release(store)
+    current, removed = current_release(store), removed_ids(store)
     consumed = set(current.record["segments"]) if current else set()
     documents = sum((Counter(manifest.dropped) for manifest in manifests), Counter())
     documents["purged"] = len(purged_documents(store).unique())
@@ -31,7 +32,9 @@ def read_status(store: Store) -> dict[str, Any]:
         "recipe": current.record["recipe"] if current else None,
         "waiting_drafts": waiting_drafts(store),
         "releases": [
-            move | Release.read(store, move["release"]).record["report"]
+            move
+            | Release.read(store, move["release"]).record["report"]
+            | {"removed": move["release"] in removed}
             for move in store.pointer_history("release")
         ],
     }

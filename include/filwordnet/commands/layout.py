@@ -142,7 +142,7 @@ def status_text(status: Row) -> str:
     releases = [["Release", "", "When (UTC)", "Words", "Senses", "Synsets"]] + [
         [
             move["release"],
-            move["action"],
+            move["action"] + (", since removed" if move["removed"] else ""),
             _minute(move["at"]),
             *(f"{move[key]:,}" for key in ("words", "senses", "synsets")),
         ]

@@ -6,6 +6,7 @@ from filwordnet.wordnet.diff import diff
 from filwordnet.wordnet.entries import Row, Wordnet
 from filwordnet.wordnet.release import Release
 from filwordnet.wordnet.report import read_report, waiting_drafts
+from filwordnet.wordnet.retention import removed_ids
 
 Section = Literal[
     "new_senses", "new_words", "rising", "falling", "changed_synsets", "removed_senses",
@@ -30,7 +31,7 @@ def changes_between(old: Release | None, new: Release, only: Section | None, pag
         if name == "new_senses":
             rows = [row | found["evidence"][row["id"]] for row in rows]
         sections[name] = {"total": total, "rows": rows, "has_more": total > end}
-    moves = store.pointer_history("release")
+    moves, removed = store.pointer_history("release"), removed_ids(store)
     return {
         "old": found["old"],
         "new": found["new"],
@@ -39,6 +40,6 @@ def changes_between(old: Release | None, new: Release, only: Section | None, pag
         "sections": sections,
         "gate": read_report(store, new.id),
         "current": moves[-1]["release"] if moves else None,
-        "releases": {move["release"]: move["at"] for move in reversed(moves)},
+        "releases": {m["release"]: m["at"] for m in reversed(moves) if m["release"] not in removed},
         "drafts": waiting_drafts(store),
     }

@@ -1,28 +1,15 @@
-"""How much text each source has in each period, and which intervals are still to collect."""
+"""Which of each collector's intervals are complete, and which are still to collect."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import groupby
 from typing import Any
 
-from filwordnet.corpus.query import sentence_database
 from filwordnet.sources.coverage import Gap, missing, sources_in_use
 from filwordnet.sources.interval import now, utc
 from filwordnet.sources.registry import SOURCES
 from filwordnet.storage import Store
 
 Row = dict[str, Any]
-
-
-def words_by_month(store: Store, parts: Sequence[str]) -> list[Row]:
-    """Undated text has no year or month."""
-    with sentence_database(store, sentences=parts) as db:
-        table = db.sql("""
-            select source, year(published) as year, month(published) as month,
-                   sum(len(shapes))::bigint as words
-            from sentences group by all order by all
-        """)
-        return table.to_arrow_table().to_pylist()
 
 
 def collection(store: Store, year: int | None) -> Row:

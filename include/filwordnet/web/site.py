@@ -1,15 +1,12 @@
 """What a running server keeps of a data directory between requests."""
 
-from functools import lru_cache
 from threading import Lock
 
 from fastapi import HTTPException
 
-from filwordnet.corpus.prepare import read_segments, sentence_parts
 from filwordnet.storage import Store
 from filwordnet.web.catalogue import Catalogue
-from filwordnet.web.health import words_by_month
-from filwordnet.wordnet.entries import Row, Wordnet
+from filwordnet.wordnet.entries import Wordnet
 from filwordnet.wordnet.release import Release, current_release
 
 
@@ -42,13 +39,3 @@ class Site:
             if self._catalogue is None or self._catalogue[0] != release.tables_id:
                 self._catalogue = release.tables_id, Catalogue(release)
             return self._catalogue[1]
-
-    def corpus_words(self) -> list[Row]:
-        parts = tuple(sentence_parts(read_segments(self.store)))
-        # A purge rewrites the parts in place.
-        return _corpus_words(self.store, parts, tuple(map(self.store.stamp, parts)))
-
-
-@lru_cache(maxsize=1)
-def _corpus_words(store: Store, parts: tuple[str, ...], stamps: object) -> list[Row]:
-    return words_by_month(store, parts)

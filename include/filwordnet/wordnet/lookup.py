@@ -6,12 +6,18 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+import pyarrow as pa
+
 from filwordnet.wordnet.release import CORE_TABLES, Release, table_name
 from filwordnet.wordnet.sorted_table import SortedTable
 
 Row = dict[str, Any]
 CACHED_WORDS = 20_000
 _WORDS_AHEAD = 50
+
+
+def mapping(table: pa.Table, key: str, value: str) -> dict[str, Any]:
+    return dict(zip(table[key].to_pylist(), table[value].to_pylist(), strict=True))
 
 
 class _Ahead(NamedTuple):
@@ -91,20 +97,16 @@ class Tables:
     @cached_property
     def words(self) -> dict[str, str]:
         """The headword of each sense."""
-        return self._mapping("senses", "sense", "word")
+        return mapping(self.release.table("senses", ["sense", "word"]), "sense", "word")
 
     @cached_property
     def synsets(self) -> dict[str, str]:
         """A sense of each synset."""
-        return self._mapping("senses", "synset", "sense")
+        return mapping(self.release.table("senses", ["synset", "sense"]), "synset", "sense")
 
     @cached_property
     def redirects(self) -> dict[str, str]:
-        return self._mapping("redirects", "old", "new")
-
-    def _mapping(self, table: str, key: str, value: str) -> dict[str, str]:
-        columns = self.release.table(table, [key, value])
-        return dict(zip(columns[key].to_pylist(), columns[value].to_pylist(), strict=True))
+        return mapping(self.release.table("redirects"), "old", "new")
 
     def _name(self, table: str) -> str:
         return table_name(self.release.tables_id, table)

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import BackgroundTasks, HTTPException, Query, Response
 from fastapi.responses import StreamingResponse
 
+from filwordnet.corpus.statistics import words_by_month
 from filwordnet.export.bundle import Bundle, editions
 from filwordnet.refresh.publish import write_exports
 from filwordnet.web.changes import Section, changes_between, unpublished
@@ -34,7 +35,7 @@ def changes(
 @views.page("/corpus", "corpus.html")
 def corpus(site: SiteOf, year: Annotated[int | None, Query(ge=1, le=9998)] = None) -> Row:
     """Words by source and month, and the collectors' intervals in a year or the last 365 days."""
-    return {"words": site.corpus_words(), "year": year} | collection(site.store, year)
+    return {"words": words_by_month(site.store), "year": year} | collection(site.store, year)
 
 
 def _bundles(wordnet: Wordnet) -> dict[str, Bundle]:
