@@ -1,4 +1,9 @@
-"""A wordnet of any size, with every table that an entry reads, and review decisions."""
+"""A wordnet of any size, with every table that an entry reads, and review decisions.
+
+    python -m benchmarks.speed.invented DATA SENSES
+
+It prints the word and gloss of 1,000 random senses. A wordnet that DATA has is kept.
+"""
 
 import random
 from contextlib import suppress
@@ -6,6 +11,7 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
+import typer
 
 from filwordnet.errors import BadInput
 from filwordnet.review import decisions
@@ -13,9 +19,10 @@ from filwordnet.review.deciding import decide
 from filwordnet.review.publishing import publish_decisions
 from filwordnet.storage import Store
 from filwordnet.wordnet.entries import Wordnet
-from filwordnet.wordnet.release import Release, publish, record_name, table_name
+from filwordnet.wordnet.release import Release, publish, record_name, require_release, table_name
 
-_DECISIONS = 200
+_DECISIONS = 1_000
+_PRINTED = 1_000
 _RECORD = {
     "id": "r",
     "parent": None,
@@ -54,7 +61,8 @@ _TABLES = {
     """,
     "links": """
         select word, sense, 'en:1' as lexicon, 'en-' || n as synset, 'i' || n as ili,
-               [gloss] as lemmas, md5(word) as definition, 0.7e0 as confidence from s where n % 5 = 1
+               [gloss] as lemmas, md5(word) as definition, 0.7e0 as confidence
+        from s where n % 5 = 1
     """,
     "relations": f"""
         select s.word, s.sense, 'derivation' as type, o.word as other_word, o.sense as other_sense,
@@ -75,10 +83,7 @@ _TABLES = {
         select distinct unnest([word || 'ng', 'nag' || word, word || 'han']) as form, word,
                0.0e0 as odds from s
     """,
-    "centroids": """
-        select word, sense, list_transform(range(320), lambda i: random())::float[] as centroid
-        from s
-    """,
+    "centroids": "select word, sense, null::float[] as centroid from s",
     "exposure": "select 'r' as since, 2020 + k as year, 1000000 as words from range(6) t(k)",
     "redirects": "select '' as old, '' as new where false",
 }
@@ -98,9 +103,8 @@ def _senses(size: int) -> list[dict[str, Any]]:
     ]
 
 
-def invent_wordnet(store: Store, size: int) -> list[dict[str, Any]]:
-    """Gives the word, id and gloss of each sense. A wordnet that the store has is kept."""
-    senses = _senses(size)
+def main(data: str, size: int) -> None:
+    store, senses = Store(data), _senses(size)
     if not store.exists(record_name("r")):
         db = duckdb.connect()
         db.from_arrow(pa.Table.from_pylist(senses)).create("s")
@@ -111,7 +115,10 @@ def invent_wordnet(store: Store, size: int) -> list[dict[str, Any]]:
         publish(release := Release(store, _RECORD))
         _review(Wordnet(release), [row["sense"] for row in senses])
         publish_decisions(store)
-    return senses
+    reviewed = Wordnet(require_release(store)).edits.senses
+    untouched = [row for row in senses if row["sense"] not in reviewed]
+    for row in random.Random(1).sample(untouched, _PRINTED):
+        print(row["word"], row["gloss"])
 
 
 def _review(wordnet: Wordnet, ids: list[str]) -> None:
@@ -128,3 +135,7 @@ def _review(wordnet: Wordnet, ids: list[str]) -> None:
         with suppress(BadInput):
             decide(wordnet, draw.choice(choices), "benchmark", wordnet.version)
         wordnet = wordnet.latest()
+
+
+if __name__ == "__main__":
+    typer.run(main)
