@@ -8,8 +8,8 @@ from datetime import date
 import docx
 import pytest
 
+from filwordnet import limits
 from filwordnet.errors import BadInput
-from filwordnet.readers import limits
 
 STORY = [
     "Maagang gumising si Aling Niña upang magluto ng almusal para sa kanyang tatlong anak, "

@@ -3,8 +3,8 @@ import textwrap
 
 import pytest
 
+from filwordnet import limits
 from filwordnet.errors import BadInput
-from filwordnet.readers import limits
 from filwordnet.readers.text import read_text
 
 PARAGRAPH = (

@@ -1,5 +1,6 @@
 """Stores documents in Parquet. They become visible when their manifest is written, last."""
 
+import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from filwordnet import limits
 from filwordnet.corpus.clean import clean
 from filwordnet.corpus.document import Document, as_row, batches
 from filwordnet.corpus.packs import read_packed
@@ -20,6 +22,7 @@ from filwordnet.corpus.seen import SeenKeys, among
 from filwordnet.keys import hex_key, int_key
 from filwordnet.storage import Store
 
+log = logging.getLogger(__name__)
 _PART_DOCUMENTS = 20_000
 
 
@@ -103,10 +106,22 @@ def purged_keys(store: Store) -> NDArray[np.int64]:
 
 def _tables(documents: Iterable[Document], dropped: Counter[str]) -> Iterator[tuple[str, pa.Table]]:
     """Cleaned documents by source, in tables of bounded size."""
-    rows = ([*map(as_row, batch)] for batch in batches(documents, _PART_DOCUMENTS))
+    allowed = _within_limit(documents, dropped)
+    rows = ([*map(as_row, batch)] for batch in batches(allowed, _PART_DOCUMENTS))
     for tables, empty in on_every_core(_cleaned, rows):
         dropped["empty"] += empty
         yield from tables.items()
+
+
+def _within_limit(documents: Iterable[Document], dropped: Counter[str]) -> Iterator[Document]:
+    """A user can mend a file, which is refused. One collected page must not stop its interval."""
+    for document in documents:
+        if len(document.text) <= limits.DOCUMENT_CHARACTERS:
+            yield document
+        else:
+            dropped[reason := f"over {limits.DOCUMENT_CHARACTERS:,} characters"] += 1
+            name = document.url or document.id or document.source
+            log.warning("Dropped: %s is %s, the limit for one document.", name, reason)
 
 
 def _cleaned(batch: list[tuple[Any, ...]]) -> tuple[dict[str, pa.Table], int]:

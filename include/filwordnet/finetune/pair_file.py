@@ -9,12 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean
 
+from filwordnet import limits
 from filwordnet.corpus.clean import clean
 from filwordnet.corpus.tokens import spellings
 from filwordnet.errors import BadInput
 from filwordnet.readers import ReadOptions, names
 from filwordnet.readers.dates import is_number
-from filwordnet.readers.files import naming, plain_name
+from filwordnet.readers.files import check_size, naming, plain_name
 from filwordnet.readers.json_tables import json_table
 from filwordnet.readers.reading import Reading
 from filwordnet.readers.table import Table, cell_text
@@ -37,7 +38,9 @@ def read_pairs(path: Path) -> list[Pair]:
         for table in (table for table in tables if table.sample):
             columns = _columns(table)
             for _, record in table.records():
-                first, second, label = (cell_text(record.get(column)) for column in columns)
+                first, second, label = (
+                    limits.check_document(cell_text(record.get(column))) for column in columns
+                )
                 if (first := clean(first)) and (second := clean(second)):
                     by_label[_label(label)].append((first, second))
         if not by_label:
@@ -50,6 +53,7 @@ def read_pairs(path: Path) -> list[Pair]:
 
 @contextmanager
 def _tables(path: Path) -> Iterator[list[Table]]:
+    check_size(path, limits.PAIR_FILE_BYTES, "a file of pairs")
     suffix = plain_name(path).suffix.lower()
     if suffix in (".json", ".jsonl", ".ndjson"):
         yield [json_table(Reading(path, ReadOptions()))]

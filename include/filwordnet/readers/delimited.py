@@ -4,8 +4,8 @@ import csv
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
+from filwordnet import limits
 from filwordnet.errors import BadInput
-from filwordnet.readers import limits
 from filwordnet.readers.grid import NumberedRows, Row, find_header, grid_table, top_rows
 from filwordnet.readers.reading import Reading
 from filwordnet.readers.table import Table
@@ -75,18 +75,26 @@ def _sample_rows(lines: list[str], separator: str, quoted: bool) -> list[Row]:
 
 def _rows(lines: Iterable[str], separator: str, quoted: bool, strict: bool = True) -> NumberedRows:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
+    number, characters = 1, 0
+
+    def counted(line: str) -> str:
+        nonlocal characters
+        limits.check_line(characters := characters + len(line), "the row at line", number)
+        return line
+
     reader = csv.reader(
-        _cells_only(lines),
+        map(counted, _cells_only(lines)),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=strict,
     )
-    number = 1
     try:
         for row in reader:
+            if len(row) > limits.ROW_CELLS:
+                raise BadInput(f"line {number} has over {limits.ROW_CELLS:,} cells, the limit")
             yield number, row
-            number = reader.line_num + 1
+            number, characters = reader.line_num + 1, 0
     except csv.Error as error:
         if "field limit" in str(error):
             cause = f"a cell of over {limits.DOCUMENT_CHARACTERS:,} characters, the limit"

@@ -1,6 +1,7 @@
 """Opens a file's bytes, compressed or not, within the size limits."""
 
 import bz2
+import copy
 import gzip
 import io
 import lzma
@@ -14,8 +15,8 @@ from typing import IO, Any
 
 from backports import zstd
 
+from filwordnet import limits
 from filwordnet.errors import BadInput
-from filwordnet.readers import limits
 
 _COMPRESSED_SUFFIXES = {".gz", ".gzip", ".zst", ".bz2", ".xz"}
 # Reddit's dumps are written with a 2 GB window, which zstd refuses unless asked.
@@ -23,9 +24,11 @@ _LONG_WINDOW: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\x28\xb5\x2f\xfd": lambda file: zstd.open(file, options=_LONG_WINDOW),
-    b"BZh9": bz2.open,
+    **{b"BZh%d" % level: bz2.open for level in range(1, 10)},
     b"\xfd7zXZ": lzma.open,
 }
+_BLOCK = 4 * limits.MB
+_USUAL_RATIO = 20
 
 
 def plain_name(path: Path) -> Path:
@@ -40,6 +43,8 @@ def parsing(kind: str) -> Iterator[None]:
         yield
     except BadInput:
         raise
+    except MemoryError as error:
+        raise BadInput("there is not enough memory to read it") from error
     except Exception as error:
         raise BadInput(f"it is damaged, cut short or not {kind} ({error})") from error
 
@@ -63,40 +68,62 @@ class _Unpacked(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         with parsing("a compressed file"):
             size = self._unpacked.readinto(buffer)
-        excess = self._unpacked.tell() - limits.COMPRESSION_RATIO * self._packed.tell()
-        if excess > limits.COMPRESSION_ALLOWANCE_BYTES:
-            raise BadInput(
-                f"it unpacks to over {limits.COMPRESSION_RATIO} times its size, which is the limit"
-            )
+        limits.check_unpacked(self._unpacked.tell(), self._packed.tell())
         return size
 
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    """The content decides on decompression, since browsers unpack files and keep the name."""
+    with _open(path) as file, _unpacking(file) as content:
+        yield content
+
+
+def _open(path: Path) -> io.BufferedReader:
     try:
-        file = path.open("rb")
+        return path.open("rb")
     except OSError as error:
         raise BadInput(f"it cannot be opened ({error.strerror})") from error
-    with file:
-        start = file.peek(8)
-        for magic, decompress in _DECOMPRESSORS.items():
-            if start.startswith(magic):
-                with decompress(file) as unpacked:
-                    yield io.BufferedReader(_Unpacked(file, unpacked), 2**16)
-                return
-        yield file
+
+
+@contextmanager
+def _unpacking(file: io.BufferedReader) -> Iterator[IO[bytes]]:
+    """The content decides on decompression, since browsers unpack files and keep the name."""
+    start = file.peek(8)
+    for magic, decompress in _DECOMPRESSORS.items():
+        if start.startswith(magic):
+            with decompress(file) as unpacked:
+                yield io.BufferedReader(_Unpacked(file, unpacked), 2**16)
+            return
+    yield file
+
+
+def check_compression(path: Path) -> None:
+    """Unpacks ahead while the ratio is odd. A parser would take minutes to reach the limit."""
+    with _open(path) as file, _unpacking(file) as content:
+        unpacked = 0
+        while block := content.read(_BLOCK):
+            if (unpacked := unpacked + len(block)) < _USUAL_RATIO * file.tell():
+                break
+
+
+def check_size(path: Path, limit: int, kind: str) -> None:
+    """For a file that is read piece by piece, and whose pieces are all kept."""
+    with open_bytes(path) as file:
+        size = 0
+        while block := file.read(_BLOCK):
+            _check_whole(size := size + len(block), limit, kind)
 
 
 def read_bytes(path: Path) -> bytes:
     with open_bytes(path) as file:
         data = file.read(limits.WHOLE_FILE_BYTES + 1)
-    if len(data) > limits.WHOLE_FILE_BYTES:
-        raise BadInput(
-            f"it is over {limits.megabytes(limits.WHOLE_FILE_BYTES)}, the limit for a file that "
-            "is read whole. Split it"
-        )
+    _check_whole(len(data), limits.WHOLE_FILE_BYTES, "a file that is read whole")
     return data
+
+
+def _check_whole(size: int, limit: int, kind: str) -> None:
+    if size > limit:
+        raise BadInput(f"it is over {limits.megabytes(limit)}, the limit for {kind}. Split it")
 
 
 @contextmanager
@@ -105,10 +132,10 @@ def open_seekable(path: Path) -> Iterator[IO[bytes]]:
         if file.seekable():
             yield file
             return
-        with tempfile.TemporaryFile() as copy:
-            shutil.copyfileobj(file, copy)
-            copy.seek(0)
-            yield copy
+        with tempfile.TemporaryFile() as unpacked:
+            shutil.copyfileobj(file, unpacked)
+            unpacked.seek(0)
+            yield unpacked
 
 
 @contextmanager
@@ -117,10 +144,25 @@ def open_archive(path: Path, kind: str) -> Iterator[IO[bytes]]:
     with open_seekable(path) as file, parsing(kind):
         if file.read(4) == b"\xd0\xcf\x11\xe0":
             raise BadInput(f"it has a password or an old Office format. Save it again as {kind}")
-        # zipfile never yields more of a member than its declared size.
-        unpacked = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
+        archive = zipfile.ZipFile(file)
+        unpacked = sum(member.file_size for member in archive.infolist())
         if unpacked > limits.UNPACKED_ARCHIVE_BYTES:
             limit = limits.megabytes(limits.UNPACKED_ARCHIVE_BYTES)
             raise BadInput(f"it unpacks to {limits.megabytes(unpacked)}, and the limit is {limit}")
+        limits.check_unpacked(unpacked, path.stat().st_size)
+        for member in archive.infolist():
+            _check_stated_size(archive, member)
         file.seek(0)
         yield file
+
+
+def _check_stated_size(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> None:
+    """Asked for a whole member, zipfile unpacks it first and cuts it to its stated size after."""
+    # These formats allow no other method, and zipfile would unpack one in a single step.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile(f"{member.filename[:80]!r} is not packed with deflate")
+    longer = copy.copy(member)
+    longer.file_size += 1
+    with archive.open(longer) as content:
+        if sum(map(len, iter(lambda: content.read(_BLOCK), b""))) > member.file_size:
+            raise zipfile.BadZipFile(f"{member.filename[:80]!r} is larger than it states")

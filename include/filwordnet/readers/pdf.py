@@ -1,14 +1,15 @@
 """The text layer of a PDF, as paragraphs."""
 
+import json
 import re
+import subprocess
+import sys
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
-import pypdfium2
-
+from filwordnet import limits
 from filwordnet.errors import BadInput
-from filwordnet.readers.files import open_seekable, parsing
+from filwordnet.readers.files import open_seekable
 from filwordnet.readers.prose import unwrap
 
 # PDFium joins a word that a hyphen broke across lines, and leaves one of these marks there.
@@ -31,19 +32,17 @@ def pdf_paragraphs(path: Path) -> list[str]:
 
 
 def _pages(path: Path) -> list[list[str]]:
-    pages = []
-    with open_seekable(path) as file, parsing("PDF"):
-        try:
-            pdf = pypdfium2.PdfDocument(file)
-        except pypdfium2.PdfiumError as error:
-            if "password" in str(error).lower():
-                raise BadInput("it has a password. Save a copy without one") from error
-            raise
-        with closing(pdf):
-            for page in pdf:
-                with closing(page):
-                    lines = page.get_textpage().get_text_range().splitlines()
-                pages.append([line.strip() for line in lines if line.strip()])
+    with open_seekable(path) as file:
+        # -P: a module in the folder that is being imported must not be run.
+        command = [sys.executable, "-P", "-m", "filwordnet.readers.pdf_pages"]
+        ended = subprocess.run(command, stdin=file, capture_output=True, check=False)
+    if ended.returncode:
+        raise BadInput(
+            f"it is damaged, or takes over {limits.megabytes(limits.PDF_MEMORY_BYTES)} of memory "
+            "to read, which is the limit"
+        )
+    if isinstance(pages := json.loads(ended.stdout), str):
+        raise BadInput(pages)
     return pages
 
 

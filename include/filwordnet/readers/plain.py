@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from io import StringIO
 from itertools import pairwise
 
+from filwordnet import limits
 from filwordnet.corpus.document import Document
 from filwordnet.errors import BadInput
 from filwordnet.readers import gutenberg, prose
@@ -37,14 +39,16 @@ def _has_paragraphs(lines: list[str]) -> bool:
 def _wiki_pages(reading: Reading) -> Iterator[Document]:
     """WikiExtractor's output without --json."""
     id = url = None
-    lines: list[str] = []
+    text = StringIO()
     for line in reading.lines():
         if page := _WIKI_PAGE.match(line):
             id, url = page.groups()
         elif line.startswith("</doc>"):
-            yield reading.document("".join(lines), id=id, url=url)
-            lines = []
+            yield reading.document(text.getvalue(), id=id, url=url)
+            text = StringIO()
         else:
-            lines.append(line)
-    if "".join(lines).strip():
+            text.write(line)
+            if text.tell() > limits.DOCUMENT_CHARACTERS:
+                limits.check_document(text.getvalue())
+    if text.getvalue().strip():
         raise BadInput("its last <doc> is not closed, so the file is cut short")

@@ -7,11 +7,11 @@ from datetime import date
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from filwordnet import limits
 from filwordnet.corpus.document import Document
-from filwordnet.errors import BadInput
-from filwordnet.readers import ReadOptions, limits
+from filwordnet.readers import ReadOptions
 from filwordnet.readers.dates import option_date
-from filwordnet.readers.files import plain_name, read_bytes
+from filwordnet.readers.files import check_compression, plain_name, read_bytes
 from filwordnet.readers.text import decode, detect_encoding, read_lines
 
 
@@ -27,6 +27,7 @@ class Reading:
 
     @cached_property
     def _encoding(self) -> str:
+        check_compression(self.path)
         return self.options.encoding or detect_encoding(self.path)
 
     def lines(self) -> Iterator[str]:
@@ -46,13 +47,8 @@ class Reading:
         url: str | None = None,
     ) -> Document:
         """The options override a record's source and domain, but never its date."""
-        if len(text) > limits.DOCUMENT_CHARACTERS:
-            raise BadInput(
-                f"the text that starts {text[:30]!r} has {len(text):,} characters, and the limit "
-                f"for one document is {limits.DOCUMENT_CHARACTERS:,}"
-            )
         return Document(
-            text=text,
+            text=limits.check_document(text),
             source=_label(self.options.source or source or self._stem),
             domain=_label(self.options.domain or domain or "other").lower(),
             id=id and _storable(id),

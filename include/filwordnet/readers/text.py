@@ -2,19 +2,23 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 import chardet
 
+from filwordnet import limits
 from filwordnet.errors import BadInput
-from filwordnet.readers import limits
 from filwordnet.readers.files import naming, open_bytes, read_bytes
 
 # What Filipino text is saved in. No detector has a model of Filipino, so with more to choose
 # from they take its accents for Hungarian or Latvian.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _BLOCK = 2**16
+# Files joined end to end have a byte-order mark at each seam.
+_MARK = "\ufeff"
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
@@ -24,7 +28,8 @@ def read_text(path: str | Path, encoding: str | None = None) -> str:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    return "".join(_lines(io.BytesIO(data), encoding or _detect(io.BytesIO(data)), -1))
+    with _decoding(io.BytesIO(data), encoding or _detect(io.BytesIO(data))) as text:
+        return text.read().removeprefix(_MARK).replace(f"\n{_MARK}", "\n")
 
 
 def detect_encoding(path: Path) -> str:
@@ -33,14 +38,11 @@ def detect_encoding(path: Path) -> str:
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[str]:
-    with open_bytes(path) as file:
-        lines = _lines(file, encoding, limits.LINE_CHARACTERS + 1)
+    with open_bytes(path) as file, _decoding(file, encoding) as text:
+        lines = iter(partial(text.readline, limits.LINE_CHARACTERS + 1), "")
         for number, line in enumerate(lines, 1):
-            if len(line) > limits.LINE_CHARACTERS:
-                raise BadInput(
-                    f"line {number} is over {limits.LINE_CHARACTERS:,} characters, the limit"
-                )
-            yield line
+            limits.check_line(len(line), "line", number)
+            yield line.removeprefix(_MARK)
 
 
 def head(lines: Iterable[str], characters: int = 200_000) -> list[str]:
@@ -64,12 +66,10 @@ def _detect(file: IO[bytes]) -> str:
     return found
 
 
-def _lines(file: IO[bytes], encoding: str, longest: int) -> Iterator[str]:
+@contextmanager
+def _decoding(file: IO[bytes], encoding: str) -> Iterator[IO[str]]:
     try:
-        text = io.TextIOWrapper(file, encoding)
-        while line := text.readline(longest):
-            # Files joined end to end have a byte-order mark at each seam.
-            yield line.removeprefix("\ufeff")
+        yield io.TextIOWrapper(file, encoding)
     except UnicodeError as error:
         raise BadInput(
             f"it is not {encoding} text throughout. Name its encoding with --encoding"

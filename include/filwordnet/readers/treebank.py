@@ -5,6 +5,7 @@ from itertools import groupby
 
 import conllu
 
+from filwordnet import limits
 from filwordnet.corpus.document import Document
 from filwordnet.errors import BadInput
 from filwordnet.readers.files import parsing
@@ -16,16 +17,17 @@ _FIELDS = 10
 
 def read_treebank(reading: Reading) -> Iterator[Document]:
     """`# newdoc` groups sentences. Without it they may be shuffled, so each stands alone."""
-    waiting: list[str] = []
-    grouped = False
-    for sentence in _sentences(reading):
+    number, grouped = 0, False
+
+    def document_number(sentence: conllu.TokenList) -> int:
+        nonlocal number, grouped
         starts = any(key.startswith("newdoc") for key in sentence.metadata)
-        if starts or not grouped:
-            yield from reading.documents(passages(waiting))
-            waiting = []
-        grouped |= starts
-        waiting.append(sentence.metadata.get("text") or _spelled_out(sentence))
-    yield from reading.documents(passages(waiting))
+        number, grouped = number + (starts or not grouped), grouped or starts
+        return number
+
+    for _, sentences in groupby(_sentences(reading), document_number):
+        texts = (each.metadata.get("text") or _spelled_out(each) for each in sentences)
+        yield from reading.documents(passages(texts))
 
 
 def _sentences(reading: Reading) -> Iterator[conllu.TokenList]:
@@ -33,10 +35,11 @@ def _sentences(reading: Reading) -> Iterator[conllu.TokenList]:
     for filled, block in groupby(numbered, lambda pair: bool(pair[1])):
         if not filled:
             continue
-        lines = []
+        lines, characters = [], 0
         for number, line in block:
             if not line.startswith("#") and line.count("\t") != _FIELDS - 1:
                 raise BadInput(f"line {number} lacks the {_FIELDS} tab-separated fields of CoNLL-U")
+            limits.check_line(characters := characters + len(line), "the sentence at line", number)
             lines.append(line)
         with parsing("CoNLL-U"):
             yield conllu.parse_token_and_metadata("\n".join(lines))

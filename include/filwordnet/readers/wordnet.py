@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import ftfy
 
+from filwordnet import limits
 from filwordnet.errors import BadInput
 from filwordnet.readers import names
+from filwordnet.readers.files import check_size
 from filwordnet.readers.table import Table, cell_text
 from filwordnet.readers.words import word_tables
 
@@ -29,6 +31,7 @@ class WordnetRow(NamedTuple):
 
 def wordnet_rows(path: Path) -> Iterator[WordnetRow]:
     """A row for each lemma of each synset. A missing column reads as empty."""
+    check_size(path, limits.WHOLE_FILE_BYTES, "a wordnet's table")
     found = False
     with word_tables(path, lambda cell: names.key(cell) in names.WORD) as tables:
         for table in tables:

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filwordnet import limits
 from filwordnet.errors import BadInput
 from filwordnet.progress import tally
 from filwordnet.readers import ReadOptions, names
 from filwordnet.readers.dates import is_number
 from filwordnet.readers.delimited import delimited_table
-from filwordnet.readers.files import naming, plain_name
+from filwordnet.readers.files import check_size, naming, plain_name
 from filwordnet.readers.reading import Reading
 from filwordnet.readers.table import Table, cell_text
 
@@ -28,6 +29,7 @@ def read_word_list(path: str | Path) -> list[str]:
     """Distinct words in lower case, in the file's order."""
     path = Path(path)
     with naming(path):
+        check_size(path, limits.WHOLE_FILE_BYTES, "a word list")
         with word_tables(path, lambda cell: names.key(cell) in names.WORD) as tables:
             lemmas = [lemma for table in tables for lemma in _lemmas(table)]
         if lemmas:

@@ -5,7 +5,9 @@ import re
 from pathlib import Path
 from typing import Any
 
+from filwordnet import limits
 from filwordnet.errors import BadInput
+from filwordnet.readers.files import naming
 from filwordnet.readers.text import read_text
 
 Row = dict[str, Any]
@@ -23,9 +25,12 @@ def parse_usages(text: str, path: Path) -> list[Row]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:
-                usages.append(_checked(json.loads(line)))
-            except ValueError as error:
-                problem = "it is not JSON" if isinstance(error, json.JSONDecodeError) else error
+                with naming(path):
+                    limits.check_line(len(line), "line", number)
+                    usages.append(_checked(json.loads(line)))
+            except (ValueError, RecursionError) as error:
+                is_json = not isinstance(error, json.JSONDecodeError | RecursionError)
+                problem = error if is_json else "it is not JSON"
                 raise BadInput(
                     f"{path}, line {number}: {problem}. Each line is an object with lemma, "
                     "sentence, start and end."
@@ -43,7 +48,7 @@ def _checked(usage: Any) -> Row:
         if type(usage.get(field)) is not kind:
             needed = "text" if kind is str else "a whole number"
             raise ValueError(f"'{field}' is {f'not {needed}' if field in usage else 'missing'}")
-    start, end, sentence = usage["start"], usage["end"], usage["sentence"]
+    start, end, sentence = usage["start"], usage["end"], limits.check_document(usage["sentence"])
     if not usage["lemma"].strip():
         raise ValueError("'lemma' is empty")
     if not 0 <= start < end <= len(sentence) or not sentence[start:end].strip():

@@ -4,11 +4,13 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from email.utils import parsedate_to_datetime
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
 import httpx
 
+from filwordnet.sources.bodies import bound
 from filwordnet.sources.failures import Refused, Transient
 from filwordnet.sources.interval import now, utc
 from filwordnet.sources.settings import read_settings
@@ -29,19 +31,33 @@ class Http:
     def __init__(self, service: str, headers: Mapping[str, str] | None = None) -> None:
         self.service = service
         self._client = httpx.Client(
-            headers={"User-Agent": user_agent(), **(headers or {})},
+            headers={"User-Agent": user_agent(), "Accept-Encoding": "gzip", **(headers or {})},
             timeout=TIMEOUT,
             follow_redirects=True,
+            # A hook sees redirects too, whose bodies httpx reads whole.
+            event_hooks={"response": [partial(bound, service)]},
         )
 
     @contextmanager
     def stream(
-        self, url: str, params: Mapping[str, Any] | None = None, *, pause: float = 0
+        self,
+        url: str,
+        params: Mapping[str, Any] | None = None,
+        *,
+        pause: float = 0,
+        limit: int | None = None,
+        method: str = "GET",
+        **options: Any,
     ) -> Iterator[httpx.Response]:
-        """A response of any status, asked for at least `pause` seconds after the last one."""
+        """A response of any status, asked for at least `pause` seconds after the last one.
+
+        `limit` is for a body that goes to disk, and may be larger than an answer.
+        """
         time.sleep(max(0, _last_answer.get(self.service, -pause) + pause - time.monotonic()))
         try:
-            with self._client.stream("GET", url, params=params) as response:
+            with self._client.stream(
+                method, url, params=params, extensions={"limit": limit}, **options
+            ) as response:
                 yield response
         except httpx.RequestError as error:
             raise connection_failure(self.service, error) from None

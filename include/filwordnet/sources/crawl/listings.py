@@ -11,11 +11,10 @@ from lxml import etree
 from scrapy.http import Response, TextResponse
 from scrapy.linkextractors import LinkExtractor
 
+from filwordnet.limits import SITEMAP_BYTES, megabytes
 from filwordnet.sources.crawl.extract import stated_day
 from filwordnet.sources.crawl.problems import Skipped
 from filwordnet.sources.crawl.sites import Site
-
-SITEMAP_BYTES = 50 * 2**20  # the protocol's own limit
 
 Entries = list[tuple[str, date | None]]
 
@@ -73,7 +72,7 @@ def _xml(response: Response, kind: str, *roots: str) -> etree._Element:
         if body.startswith(b"\x1f\x8b"):
             body = gzip.GzipFile(fileobj=io.BytesIO(body)).read(SITEMAP_BYTES + 1)
             if len(body) > SITEMAP_BYTES:
-                raise Skipped(f"{response.url} unpacks to over {SITEMAP_BYTES >> 20} MiB.")
+                raise Skipped(f"{response.url} unpacks to over {megabytes(SITEMAP_BYTES)}.")
         # Plugins put blank lines before the declaration, and editors put a bare & in headlines.
         parser = etree.XMLParser(resolve_entities=False, recover=True)
         root = etree.fromstring(body.strip(), parser)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from filwordnet.limits import SITEMAP_BYTES
 from filwordnet.sources.crawl import listings
 from filwordnet.sources.crawl.problems import Skipped
 from filwordnet.sources.failures import Refused
@@ -25,7 +26,7 @@ async def probe(spider: "SiteSpider") -> str:
 async def _entries(spider: "SiteSpider", route: str, url: str) -> int:
     if route == "wordpress":
         return len(listings.wordpress_posts(await spider.get(f"{url}?per_page=1&_fields=link")))
-    response = await spider.get(url, listings.SITEMAP_BYTES)
+    response = await spider.get(url, SITEMAP_BYTES)
     match route:
         case "sitemaps":
             is_index, entries = listings.sitemap_entries(response)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from w3lib.url import add_or_replace_parameters
 
+from filwordnet.limits import SITEMAP_BYTES
 from filwordnet.sources.crawl.articles import Articles
 from filwordnet.sources.crawl.extract import fragment_text, stated_day
 from filwordnet.sources.crawl.ledger import Ledger, Link, Listing
 from filwordnet.sources.crawl.listings import (
-    SITEMAP_BYTES,
     article_links,
     feed_entries,
     next_page,

@@ -22,6 +22,7 @@ from scrapy.utils.misc import load_object
 
 from filwordnet.corpus.document import Document
 from filwordnet.errors import FilWordNetError
+from filwordnet.limits import PAGE_BYTES
 from filwordnet.sources.crawl.articles import Articles
 from filwordnet.sources.crawl.job import Job, Message
 from filwordnet.sources.crawl.ledger import Ledger
@@ -36,7 +37,6 @@ from filwordnet.storage import Store
 
 log = logging.getLogger(__name__)
 
-PAGE_BYTES = 10 * 2**20
 _PASSING_STATUSES = [408, 429, *range(500, 600)]
 _CONNECTION_ERRORS = tuple(map(load_object, RETRY_EXCEPTIONS))
 _CHALLENGE = re.compile(

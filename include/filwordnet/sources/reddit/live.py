@@ -1,13 +1,17 @@
 """Reddit's own API, through praw. Its listings reach back 1,000 items at most."""
 
+import io
 import time
 from collections.abc import Sequence
+from contextlib import closing
 from typing import Any
 
 import praw
 import prawcore
 from pydantic import AliasPath, BaseModel, Field
 
+from filwordnet import limits
+from filwordnet.sources.bodies import too_large
 from filwordnet.sources.failures import Gone, Refused, Transient
 from filwordnet.sources.http import connection_failure, retry_after, status_failure, user_agent
 from filwordnet.sources.reddit.thing import Kind, Thing
@@ -35,8 +39,10 @@ class _Requestor(prawcore.Requestor):
 
     def request(self, *args: Any, **kwargs: Any) -> Any:
         try:
-            response = super().request(*args, **kwargs)
+            response = super().request(*args, hooks={"response": _read_within_limit}, **kwargs)
         except prawcore.RequestException as error:
+            if isinstance(error.original_exception, Refused):
+                raise error.original_exception from None
             raise connection_failure("Reddit", error.original_exception) from None
         headers = response.headers
         reset = float(headers.get("x-ratelimit-reset", 60))
@@ -49,6 +55,18 @@ class _Requestor(prawcore.Requestor):
         if response.status_code >= 500:
             raise status_failure("Reddit", response.status_code, headers)
         return response
+
+
+def _read_within_limit(response: Any, **_: Any) -> None:
+    """A hook runs before `requests` reads the body, which it would at any size."""
+    body = io.BytesIO()
+    with closing(response.raw) as sent:
+        for piece in sent.stream(limits.MB, decode_content=True):
+            if body.tell() + len(piece) > limits.ANSWER_BYTES:
+                raise too_large("Reddit", limits.ANSWER_BYTES)
+            body.write(piece)
+    body.seek(0)
+    response.raw = body
 
 
 class Live:

@@ -5,13 +5,12 @@ from array import array
 from collections.abc import Iterator
 from datetime import date
 from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
 from filwordnet.corpus.document import Document
+from filwordnet.scratch import scratch_folder
 from filwordnet.sources.collector import Collector, Page
 from filwordnet.sources.credentials import Credentials
 from filwordnet.sources.http import Http
@@ -93,8 +92,8 @@ class Wikipedia(Collector):
         skip = cursor["pages"] if cursor.get("reading") == dump.day else 0
         log.info("Downloading Wikipedia's dump of %s.", dump.day)
         present, documents = array("q"), []
-        with TemporaryDirectory(prefix="filwordnet-dump-") as folder:
-            files = download(self._http, dump, Path(folder))
+        with scratch_folder() as folder:
+            files = download(self._http, dump, folder)
             for page in chain.from_iterable(map(read_pages, files)):
                 present.append(page.id)
                 if len(present) > skip and page.wikitext:

@@ -1,6 +1,5 @@
 """Finds, downloads and streams the monthly XML dump."""
 
-import bz2
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,11 +9,15 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from filwordnet import limits
+from filwordnet.errors import BadInput
+from filwordnet.readers.files import check_compression, open_bytes
 from filwordnet.sources.failures import Refused, Transient
 from filwordnet.sources.http import Http
 from filwordnet.sources.interval import MONTHLY, now
 
 _MONTHS_BACK = 4
+_BLOCK = 2**16
 
 
 @dataclass(frozen=True)
@@ -57,29 +60,49 @@ def download(http: Http, dump: Dump, folder: Path) -> list[Path]:
     for name, checksum in dump.checksums.items():
         paths.append(folder / f"{len(paths)}.xml.bz2")
         digest = hashlib.sha256()
-        with http.stream(f"{dump.url}/{name}") as response, paths[-1].open("wb") as file:
+        with (
+            http.stream(f"{dump.url}/{name}", limit=limits.DUMP_BYTES) as response,
+            paths[-1].open("wb") as file,
+        ):
             http.require_success(response)
             for chunk in response.iter_bytes():
                 digest.update(chunk)
                 file.write(chunk)
         if digest.hexdigest() != checksum:
             raise Transient(f"{name} does not match its checksum.")
+        if sum(path.stat().st_size for path in paths) > limits.DUMP_BYTES:
+            raise Refused(f"The dump is over {limits.megabytes(limits.DUMP_BYTES)}, the limit.")
     return paths
 
 
 def read_pages(path: Path) -> Iterator[WikiPage]:
     """Every page of a dump file of any schema version, in constant memory."""
     try:
-        with bz2.open(path) as file:
-            for _, page in etree.iterparse(file, tag="{*}page", resolve_entities=False):
-                is_article = page.findtext("{*}ns") == "0" and page.find("{*}redirect") is None
-                yield WikiPage(
-                    id=int(page.findtext("{*}id")),
-                    revision=int(page.findtext("{*}revision/{*}id", "0")),
-                    wikitext=page.findtext("{*}revision/{*}text", "") if is_article else "",
-                )
+        for page in _page_elements(path):
+            is_article = page.findtext("{*}ns") == "0" and page.find("{*}redirect") is None
+            yield WikiPage(
+                id=int(page.findtext("{*}id")),
+                revision=int(page.findtext("{*}revision/{*}id", "0")),
+                wikitext=page.findtext("{*}revision/{*}text", "") if is_article else "",
+            )
+    except BadInput as error:
+        raise Refused(f"The dump cannot be read: {error}.") from error
+    except etree.XMLSyntaxError as error:
+        raise Refused(f"The dump is not MediaWiki XML in bzip2: {error}") from error
+
+
+def _page_elements(path: Path) -> Iterator[etree._Element]:
+    check_compression(path)
+    parser = etree.XMLPullParser(tag="{*}page", resolve_entities=False)
+    number, size = 1, 0
+    with open_bytes(path) as file:
+        while block := file.read(_BLOCK):
+            limits.check_line(size := size + len(block), "page", number)
+            parser.feed(block)
+            for _, page in parser.read_events():
+                yield page
+                number, size = number + 1, 0
                 page.clear()
                 while page.getprevious() is not None:
                     del page.getparent()[0]
-    except (OSError, EOFError, etree.XMLSyntaxError) as error:
-        raise Refused(f"The dump is not MediaWiki XML in bzip2: {error}") from error
+    parser.close()

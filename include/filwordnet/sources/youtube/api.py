@@ -3,7 +3,6 @@
 import json
 from datetime import datetime, time, timedelta
 from functools import cache
-from http.client import HTTPException
 from typing import Any, Generic, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -13,7 +12,7 @@ from googleapiclient.errors import HttpError
 from pydantic import AliasPath, AwareDatetime, BaseModel, Field
 
 from filwordnet.sources.failures import Deferred, Gone, Refused, SourceError, Spent, Transient
-from filwordnet.sources.http import TIMEOUT, connection_failure, status_failure
+from filwordnet.sources.http import Http, connection_failure, status_failure
 from filwordnet.sources.interval import now, utc
 from filwordnet.sources.ledger import Allowance
 from filwordnet.sources.restricted import COLLECTING, parse
@@ -64,6 +63,20 @@ def quota_reset() -> datetime:
     return utc(datetime.combine(tomorrow, time(), _PACIFIC))
 
 
+class _Transport:
+    """In the place of `httplib2.Http`, which reads an answer of any size."""
+
+    def __init__(self, http: Http) -> None:
+        self._http = http
+
+    def request(
+        self, uri: str, method: str, body: str | None, headers: dict[str, str]
+    ) -> tuple[httplib2.Response, bytes]:
+        with self._http.stream(uri, method=method, content=body, headers=headers) as answer:
+            head = httplib2.Response({**answer.headers, "status": answer.status_code})
+            return head, answer.read()
+
+
 class Api:
     def __init__(self, store: Store, settings: YouTubeSettings, key: str) -> None:
         self._key, self._limit = key, settings.daily_quota
@@ -71,7 +84,7 @@ class Api:
         shares = {COLLECTING: (self._limit + 1) // 2} if settings.recheck_days else {}
         self.quota = Allowance(store, "youtube", self._limit, quota_reset, shares=shares, block=25)
         self._searches = Allowance(store, "youtube-searches", _DAILY_SEARCHES, quota_reset)
-        self._url, self._http = settings.url, httplib2.Http(timeout=TIMEOUT)
+        self._url, self._http = settings.url, Http("YouTube")
 
     def list(
         self, resource: str, item: type[Item], purpose: str = COLLECTING, **parameters: Any
@@ -86,10 +99,10 @@ class Api:
         # `developerKey` would put the key in the URL, which errors and log lines quote.
         request.headers["x-goog-api-key"] = self._key
         try:
-            answer = request.execute(http=self._http)
+            answer = request.execute(http=_Transport(self._http))
         except HttpError as error:
             raise _failure(error) from None
-        except (OSError, HTTPException, httplib2.HttpLib2Error, ValueError) as error:
+        except ValueError as error:
             raise connection_failure("YouTube", error) from None
         return parse("YouTube", Listing[item], answer)  # type: ignore[valid-type]
 
