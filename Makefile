@@ -7,7 +7,7 @@ LOCALRUN := exec $(BIN)/python -m localrun
 # Without bytecode, each of Airflow's tasks would compile its libraries again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: wordnet wikipedia up demo test lint chromium benchmark requirements
+.PHONY: wordnet wikipedia up demo colleague cluster on-cluster test lint chromium benchmark requirements
 
 # Paths reach the shell through the environment, so spaces and quotes in them are safe.
 REFRESH_OPTIONS = $(if $(WORDS),--words "$$WORDS") $(if $(RECIPE),--recipe "$$RECIPE")
@@ -23,6 +23,17 @@ up: $(INSTALLED)
 
 demo: $(INSTALLED)
 	@$(LOCALRUN) demo --port "$(or $(PORT),8081)"
+
+colleague: $(INSTALLED)
+	@$(LOCALRUN) colleague "$$LOGIN" "$$ROLE"
+
+cluster: .venv/.cluster
+	@$(LOCALRUN) cluster --port "$(or $(PORT),8080)"
+
+# As it was typed: make would expand a dollar sign.
+on-cluster: export TYPED := $(value COMMAND)
+on-cluster: .venv/.cluster
+	@$(LOCALRUN) on-cluster "$$TYPED"
 
 # One worker more than two cores, since the Airflow tests often wait.
 test:
@@ -48,13 +59,21 @@ chromium:
 benchmark: $(INSTALLED)
 	$(BIN)/python -m benchmarks.speed --shared "$${SHARED:-../shared}" $(if $(ONLY),--only "$$ONLY")
 
-# torch pins its own CUDA libraries, and a CPU build needs none, so they are left out.
 requirements: | $(BIN)/uv
-	echo torch==2.13.0 | $(BIN)/uv pip compile pyproject.toml --extra airflow --extra dev --constraints - \
-		--universal --python-version 3.11 --no-header --no-annotate --quiet -o requirements.txt
-	{ echo '# Made from pyproject.toml by `make requirements`.'; \
-		grep -Ev '^(cuda-|nvidia-|triton=)' requirements.txt; } > requirements.tmp
-	mv requirements.tmp requirements.txt
+	@echo torch==2.13.0 | $(call pin,requirements.txt,--extra airflow --extra dev)
+	@cat requirements.txt | $(call pin,deploy/requirements.txt,--extra cluster)
+
+# Pins some extras into a file, within the constraints on standard input.
+# torch pins its own CUDA libraries, and a CPU build needs none, so they are left out.
+pin = $(BIN)/uv pip compile pyproject.toml $(2) --constraints - \
+		--universal --python-version 3.11 --no-header --no-annotate --quiet -o $(1) \
+	&& { echo '\# Made from pyproject.toml by `make requirements`.'; \
+		grep -Ev '^(cuda-|nvidia-|triton=)' $(1); } > $(1).tmp \
+	&& mv $(1).tmp $(1)
+
+.venv/.cluster: deploy/requirements.txt $(INSTALLED)
+	grep -v '^torch==' $< | $(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps -r -
+	touch $@
 
 # uv is quicker, but pip installs torch: it honours a machine's own choice of CPU or CUDA build.
 $(INSTALLED): requirements.txt pyproject.toml | $(BIN)/uv

@@ -28,6 +28,7 @@ from airflow.sdk.exceptions import (
     AirflowSkipException,
 )
 from wiring.connections import credentials_for
+from wiring.notices import run_failed
 from wiring.periods import collector_id, intervals_of_run
 from wiring.tasks import DEFAULT_ARGS, START_DATE, data_directory, log, switch, timetable
 
@@ -78,6 +79,7 @@ def collector_dag(source: Source) -> DAG:
         # A run may wait a month for a spending cap, and must not keep later days from starting.
         max_active_runs=40,
         default_args=DEFAULT_ARGS | _RETRIES,
+        on_failure_callback=run_failed,
         description=source.summary,
         doc_md=__doc__.format(
             summary=source.summary,

@@ -3,9 +3,10 @@
 
 Adds files or folders to the corpus, as `filwordnet import` does. The next **refresh** reads them.
 
-Trigger it with **Paths** on the machine that runs Airflow. It reads text, CSV, TSV, xlsx, JSON,
-JSON Lines, Parquet, CoNLL-U, HTML, DOCX, EPUB and PDF, gzipped or not. The other fields are needed
-only where the log asks for one.
+Trigger it with **Paths** on the machine that runs Airflow. On the cluster, they are the names that
+`python -m cluster upload` printed, and the uploads are removed once they are imported. It reads
+text, CSV, TSV, xlsx, JSON, JSON Lines, Parquet, CoNLL-U, HTML, DOCX, EPUB and PDF, gzipped or not.
+The other fields are needed only where the log asks for one.
 
 A bad file changes nothing in the corpus: the log names it with the cause, the other files are
 imported, and the run fails. Importing a file again is harmless, so mend it and trigger again.
@@ -14,8 +15,10 @@ imported, and the run fails. Importing a file again is harmless, so mend it and 
 from typing import Any
 
 from airflow.sdk import Param, dag, task
+from wiring.notices import run_failed
 from wiring.tasks import DEFAULT_ARGS, data_directory, log, optional_text
 
+from filwordnet import inbox
 from filwordnet.errors import BadInput
 
 READ_OPTIONS = {
@@ -34,6 +37,7 @@ READ_OPTIONS = {
     is_paused_upon_creation=False,
     max_active_runs=1,
     default_args=DEFAULT_ARGS,
+    on_failure_callback=run_failed,
     description="Add your own files to the corpus",
     doc_md=__doc__,
     tags=["corpus"],
@@ -55,7 +59,7 @@ def import_files() -> None:
         from filwordnet.readers import ReadOptions
 
         params = context["params"]
-        with data_directory() as store:
+        with data_directory() as store, inbox.at_hand(params["paths"], then_remove=True):
             options = ReadOptions(**{name: params[name] or None for name in READ_OPTIONS})
             report = importer.import_files(store, params["paths"], options)
             if report.failed:

@@ -14,6 +14,7 @@ document, a source or old text by hand, use `filwordnet purge`.
 
 from airflow.sdk import dag, task
 from wiring.connections import credentials_for
+from wiring.notices import run_failed
 from wiring.tasks import DEFAULT_ARGS, START_DATE, data_directory, log
 
 from filwordnet.errors import FilWordNetError
@@ -40,6 +41,7 @@ def purge_source(name: str) -> None:
     max_active_runs=1,
     max_active_tasks=1,
     default_args=DEFAULT_ARGS,
+    on_failure_callback=run_failed,
     description="Remove expired and deleted text",
     doc_md=__doc__,
     tags=["corpus"],

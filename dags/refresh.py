@@ -37,9 +37,11 @@ from airflow.sdk import Param, TaskGroup, dag, get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
 from wiring import approval
 from wiring.links import PLANNING_TASK, WhatChanged, changes_page
+from wiring.notices import run_failed
 from wiring.tasks import (
     DEFAULT_ARGS,
     START_DATE,
+    WITH_ENCODER,
     data_directory,
     log,
     optional_text,
@@ -48,6 +50,7 @@ from wiring.tasks import (
 )
 from wiring.waiting import wait_for_collectors, wait_for_turn
 
+from filwordnet import inbox
 from filwordnet.sources.interval import TWO_MONTHLY
 
 
@@ -82,7 +85,7 @@ def prepare_sentences() -> None:
         prepare(store)
 
 
-@task
+@task(**WITH_ENCODER)
 def plan_training(**context: Any) -> str:
     params = context["params"]
     if params["training_minutes"] == 0:
@@ -96,7 +99,7 @@ def plan_training(**context: Any) -> str:
     return run_id
 
 
-@task(pool="encoder")
+@task(**WITH_ENCODER)
 def train_language_model() -> None:
     from filwordnet.finetune import stages
 
@@ -104,7 +107,7 @@ def train_language_model() -> None:
         stages.train_language_model(store, training_run())
 
 
-@task(pool="encoder")
+@task(**WITH_ENCODER)
 def train_sentence_model() -> None:
     from filwordnet.finetune import stages
 
@@ -112,7 +115,7 @@ def train_sentence_model() -> None:
         stages.train_sentence_model(store, training_run())
 
 
-@task(pool="encoder")
+@task(**WITH_ENCODER)
 def promote_if_better() -> None:
     from filwordnet.finetune import stages
 
@@ -120,14 +123,16 @@ def promote_if_better() -> None:
         log.info("%s", stages.judge_candidate(store, training_run()))
 
 
-@task(multiple_outputs=True)
+@task(multiple_outputs=True, **WITH_ENCODER)
 def sample_usages(**context: Any) -> dict[str, Any]:
     from filwordnet.refresh import plan_refresh
     from filwordnet.review.publishing import publish_decisions
 
     params = context["params"]
+    words = params["words"] or None
     with data_directory() as store:
-        plan = plan_refresh(store, params["words"] or None, params["recipe"], params["all_words"])
+        with inbox.at_hand([words] if words else []):
+            plan = plan_refresh(store, words, params["recipe"], params["all_words"])
         if plan is None:
             log.info("%s", publish_decisions(store) or "No new text: nothing published.")
             raise AirflowSkipException
@@ -139,7 +144,7 @@ def list_shards(kind: str) -> list[int]:
     return list(range(planned(kind)))
 
 
-@task(pool="encoder")
+@task(**WITH_ENCODER)
 def embed(shard: int) -> None:
     from filwordnet.refresh import embed_shard
 
@@ -155,7 +160,7 @@ def build_network() -> None:
         refresh.build_network(store, planned())
 
 
-@task(max_active_tis_per_dag=2)
+@task(**WITH_ENCODER)
 def induce_and_append(shard: int) -> None:
     from filwordnet.refresh import induce_shard
 
@@ -171,7 +176,7 @@ def find_collocates() -> None:
         build_collocates(store, planned())
 
 
-@task(pool="encoder")
+@task(**WITH_ENCODER)
 def gloss_group_and_link() -> None:
     from filwordnet.refresh import build_synsets
 
@@ -224,12 +229,15 @@ def write_exports() -> None:
     start_date=START_DATE,
     catchup=False,
     default_args=DEFAULT_ARGS,
+    on_failure_callback=run_failed,
     description="New text in, the next release out",
     doc_md=__doc__,
     tags=["wordnet"],
     params={
         "words": optional_text(
-            "Words", "A file with one word a line, or a wordnet CSV. Later runs keep the list."
+            "Words",
+            "A file with one word a line, or a wordnet CSV; on the cluster, its name in the inbox. "
+            "Later runs keep the list.",
         ),
         "all_words": switch(
             "All words", "Drop an earlier word list, and use the corpus's own vocabulary."

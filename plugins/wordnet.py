@@ -2,16 +2,14 @@
 
 from functools import cache
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
-from airflow.configuration import conf
 from airflow.plugins_manager import AirflowPlugin
+from airflow_path import AIRFLOW
+
+from filwordnet.errors import FilWordNetError, Unavailable
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp, Receive, Scope, Send
-
-
-_AIRFLOW = urlsplit(conf.get("api", "base_url", fallback="")).path.rstrip("/")
 
 
 @cache
@@ -43,12 +41,29 @@ def _browser() -> "ASGIApp":
             raise HTTPException(403, "Reading the wordnet needs access to the refresh DAG.")
         return Visitor(user.get_name(), may_write)
 
-    return create_app(Store(), identify, airflow=_AIRFLOW)
+    return create_app(Store(), identify, airflow=AIRFLOW)
+
+
+def _excuse(message: str) -> "ASGIApp":
+    """Says why the data directory does not open, to those who are logged in."""
+    from airflow.api_fastapi.core_api.security import get_user
+    from fastapi import Depends, FastAPI
+    from fastapi.responses import PlainTextResponse
+
+    app = FastAPI(dependencies=[Depends(get_user)], openapi_url=None)
+    app.add_api_route(
+        "/{path:path}", lambda: PlainTextResponse(message, 503), methods=["GET", "POST"]
+    )
+    return app
 
 
 async def browser(scope: "Scope", receive: "Receive", send: "Send") -> None:
     """Every task loads this file, so the app is made only when the API server is asked for it."""
-    await _browser()(scope, receive, send)
+    try:
+        app = _browser()
+    except (FilWordNetError, Unavailable) as error:
+        app = _excuse(str(error))
+    await app(scope, receive, send)
 
 
 class Wordnet(AirflowPlugin):
@@ -57,8 +72,8 @@ class Wordnet(AirflowPlugin):
     external_views = [  # noqa: RUF012
         {
             "name": "Wordnet",
-            "href": f"{_AIRFLOW}/wordnet/",
-            "icon": f"{_AIRFLOW}/wordnet/static/icon.svg",
+            "href": f"{AIRFLOW}/wordnet/",
+            "icon": f"{AIRFLOW}/wordnet/static/icon.svg",
             "destination": "nav",
             "url_route": "wordnet",
             "nav_top_level": True,

@@ -1,18 +1,17 @@
 """Leads from a refresh to the page that shows what it changed."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
-from airflow.sdk import BaseOperatorLink, conf
+from airflow.sdk import BaseOperatorLink
 from airflow.sdk.execution_time.xcom import XCom
+from airflow_path import AIRFLOW
 
 PLANNING_TASK = "word_sense_induction.sample_usages"
 
 
 def changes_page(release_id: str) -> str:
     """It names no host, so that it also works through a tunnel."""
-    airflow = urlsplit(conf.get("api", "base_url", fallback="")).path.rstrip("/")
-    return f"{airflow}/plugin/wordnet/wordnet/changes?new={release_id}"
+    return f"{AIRFLOW}/plugin/wordnet/wordnet/changes?new={release_id}"
 
 
 class WhatChanged(BaseOperatorLink):

@@ -1,6 +1,7 @@
 """How every task meets the library."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -20,6 +21,11 @@ log = logging.getLogger("filwordnet.dags")
 START_DATE = datetime(2001, 1, 1, tzinfo=UTC)
 # Every step resumes where it stopped, so a retry after a crash or a restart costs little.
 DEFAULT_ARGS = {"owner": "filwordnet", "retries": 2, "retry_delay": timedelta(seconds=30)}
+# For tasks that run an encoder, or look at the hardware to decide how it will run. Where the
+# cluster has GPU workers, only those take them.
+WITH_ENCODER: dict[str, Any] = {"pool": "encoder"}
+if int(os.environ.get("FILWORDNET_GPU_WORKERS") or 0):
+    WITH_ENCODER["queue"] = "gpu"
 
 
 def timetable(cron: str) -> CronDataIntervalTimetable:
@@ -34,6 +40,8 @@ def data_directory() -> Iterator["Store"]:
 
     try:
         yield Store()
+    except OSError:  # as when the store is down, which passes
+        raise
     except FilWordNetError as error:
         raise AirflowFailException(str(error)) from None
 

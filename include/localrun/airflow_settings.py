@@ -1,10 +1,13 @@
 """Loaded inside each Airflow process, as its `airflow_local_settings`."""
 
+import os
 from typing import Any
 
 from sqlalchemy import Connection, Engine, create_engine, event
 
 from localrun import LOOPBACK
+
+ADDRESS_VARIABLE = "FILWORDNET_ADDRESS"
 
 
 def create_metadata_engine(
@@ -28,5 +31,5 @@ def _take_write_lock(connection: Connection, name: str | None) -> None:
 
 
 def hostname() -> str:
-    """Where the UI looks for a running task's log."""
-    return LOOPBACK
+    """Where the UI looks for a running task's log. It also tells a cluster's workers apart."""
+    return os.environ.get(ADDRESS_VARIABLE, LOOPBACK)

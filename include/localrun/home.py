@@ -4,19 +4,18 @@ import configparser
 import fcntl
 import json
 import os
-import re
-import secrets
 import shutil
-from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from cluster.keys import new_secret
+from cluster.logins import ADMIN, AIRFLOW_ROLES, Role, check_login
 from filwordnet.errors import BadInput, FilWordNetError
 from localrun import LOOPBACK, PROJECT
 
-USER = "admin"
+_COLLEAGUES = "colleagues.json"
 
 
 @contextmanager
@@ -36,32 +35,76 @@ def claimed(folder: Path, *, emptied: bool) -> Iterator[None]:
         yield
 
 
+def is_claimed(folder: Path) -> bool:
+    try:
+        with claimed(folder, emptied=False):
+            return False
+    except FilWordNetError:
+        return True
+
+
+def inherited_environment(*unwanted: str) -> dict[str, str]:
+    """Ours, less these prefixes and any other Airflow's settings, which would override its own."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("AIRFLOW__", "AIRFLOW_CONFIG", *unwanted))
+    }
+    unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")
+    return inherited | {
+        "no_proxy": f"{LOOPBACK},{unproxied}",
+        # Airflow would log each line of a progress bar as an error.
+        "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+    }
+
+
 @dataclass(frozen=True)
 class Home:
     path: Path
     editors: Sequence[str] = ()
     viewers: Sequence[str] = ()
+    public_url: str | None = None
 
     def __post_init__(self) -> None:
-        names = [USER, *self.editors, *self.viewers]
+        names = [*self.editors, *self.viewers]
         for name in names:
-            if not re.fullmatch(r"\w[\w.@-]*", name):
-                raise BadInput(f"'{name}' cannot be a login. Use letters, digits and . @ - _")
+            check_login(name)
             if names.count(name) > 1:
                 raise BadInput(f"There are two logins named '{name}'.")
 
     @property
     def roles(self) -> dict[str, str]:
         """Each login's role, by Airflow's name for it."""
-        editors = dict.fromkeys(self.editors, "user")
-        return {USER: "admin"} | editors | dict.fromkeys(self.viewers, "viewer")
+        named = dict.fromkeys(self.editors, Role.REVIEWER) | dict.fromkeys(
+            self.viewers, Role.READER
+        )
+        colleagues = self._colleagues() | named
+        return {ADMIN: "admin"} | {name: AIRFLOW_ROLES[role] for name, role in colleagues.items()}
+
+    def set_colleague(self, name: str, role: Role) -> None:
+        """For every later start."""
+        check_login(name)
+        colleagues = self._colleagues()
+        if role != Role.NONE:
+            colleagues[name] = role
+        elif colleagues.pop(name, None):
+            (self.path / f"secrets/password-{name}").unlink(missing_ok=True)
+        else:
+            raise BadInput(f"There is no login '{name}'.")
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._write(_COLLEAGUES, json.dumps(colleagues))
+
+    def _colleagues(self) -> dict[str, Role]:
+        file = self.path / _COLLEAGUES
+        listed = json.loads(file.read_text()) if file.exists() else {}
+        return {name: Role(role) for name, role in listed.items()}
 
     @property
     def logs(self) -> Path:
         return self.path / "logs"
 
     def password_of(self, name: str) -> str:
-        return self._secret("password" if name == USER else f"password-{name}", size=12)
+        return self._secret("password" if name == ADMIN else f"password-{name}", size=12)
 
     def configure(self, port: int, *, schedules: bool) -> None:
         """Write airflow.cfg, so that the `airflow` command needs only AIRFLOW_HOME."""
@@ -86,7 +129,7 @@ class Home:
             "api": {
                 "host": LOOPBACK,
                 "port": port,
-                "base_url": url,
+                "base_url": self.public_url or url,
                 "instance_name": "FilWordNet",
                 "secret_key": self._secret("api-key"),
             },
@@ -108,24 +151,12 @@ class Home:
         )
 
     def environment(self) -> dict[str, str]:
-        """Ours, less the settings of any other Airflow, which would override airflow.cfg."""
-        inherited = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("AIRFLOW__", "AIRFLOW_CONFIG"))
-        }
-        unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")
-        return inherited | {
-            "AIRFLOW_HOME": str(self.path),
-            "no_proxy": f"{LOOPBACK},{unproxied}",
-            # Airflow would log each line of a progress bar as an error.
-            "HF_HUB_DISABLE_PROGRESS_BARS": "1",
-        }
+        return inherited_environment() | {"AIRFLOW_HOME": str(self.path)}
 
     def _secret(self, name: str, size: int = 32) -> str:
         file = self.path / "secrets" / name
         if not file.exists():
-            self._write(f"secrets/{name}", urlsafe_b64encode(secrets.token_bytes(size)).decode())
+            self._write(f"secrets/{name}", new_secret(size))
         return file.read_text().strip()
 
     def _write(self, name: str, text: str) -> Path:

@@ -2,40 +2,37 @@
 
 import json
 import socket
-import time
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 import httpx
 
+from cluster.logins import ADMIN
 from filwordnet.errors import FilWordNetError
 from filwordnet.storage import Store
 from localrun import LOOPBACK, PROJECT
 from localrun.api import Api
-from localrun.home import USER, Home, claimed
+from localrun.home import Home, claimed
 from localrun.processes import Processes
 
-_START_SECONDS = 600
+START_SECONDS = 600
 
 
 @dataclass(frozen=True)
-class Airflow:
-    home: Home
+class Server:
+    """Any Airflow that was started here."""
+
     url: str
     api: Api
     processes: Processes
 
     def wait_until(self, done: Callable[[], object], what: str, seconds: float) -> None:
-        """Ask every second, and stop at once if a process dies."""
-        deadline = time.monotonic() + seconds
-        while True:
-            self.processes.check()
-            if done():
-                return
-            if time.monotonic() > deadline:
-                raise FilWordNetError(f"Gave up waiting for {what}. See {self.home.logs}.")
-            time.sleep(1)
+        self.processes.wait_until(done, what, seconds)
+
+    def wait_for_dags(self) -> None:
+        self.wait_until(lambda: _ready(self.api), "the DAGs", START_SECONDS)
 
     def wait_for_backfills(self, dag_id: str, seconds: float = 1800) -> None:
         def ended() -> bool:
@@ -43,6 +40,11 @@ class Airflow:
             return all(backfill["completed_at"] for backfill in backfills)
 
         self.wait_until(ended, f"the backfills of {dag_id}", seconds)
+
+
+@dataclass(frozen=True)
+class Airflow(Server):
+    home: Home
 
 
 @contextmanager
@@ -61,28 +63,31 @@ def running_airflow(
     `schedules`, unpausing a DAG starts nothing. Port 0 is any free one.
     """
     with claimed(home.path, emptied=fresh):
-        port = _free_port(port)
+        port = free_port(port)
         home.configure(port, schedules=schedules)
         url = f"http://{LOOPBACK}:{port}"
-        processes = Processes(
-            {**home.environment(), "FILWORDNET_HOME": store.location, **environment}, home.logs
-        )
-        airflow = Airflow(home, url, Api(url, USER, home.password_of(USER)), processes)
+        settings = {**home.environment(), "FILWORDNET_HOME": store.location, **environment}
+        processes = Processes(home.logs)
+        airflow = Airflow(url, Api(url, ADMIN, home.password_of(ADMIN)), processes, home)
+
+        def command(name: str, *arguments: str) -> tuple[str, list[str], dict[str, str]]:
+            return name, [sys.executable, "-m", "airflow", name, *arguments], settings
+
         try:
-            processes.run("db", "migrate")
-            processes.start("api-server")
-            processes.start("dag-processor")
-            airflow.wait_until(lambda: _answers(airflow), "the API server", _START_SECONDS)
+            processes.run(*command("db", "migrate"))
+            processes.start(*command("api-server", "--proxy-headers"))
+            processes.start(*command("dag-processor"))
+            airflow.wait_until(lambda: _answers(airflow), "the API server", START_SECONDS)
             # Tasks report to the API server, and the log server would listen on every interface.
-            processes.start("scheduler", "--skip-serve-logs")
+            processes.start(*command("scheduler", "--skip-serve-logs"))
             _create_pools(airflow.api)
-            airflow.wait_until(lambda: _ready(airflow.api), "the DAGs", _START_SECONDS)
+            airflow.wait_for_dags()
             yield airflow
         finally:
             processes.stop()
 
 
-def _free_port(port: int) -> int:
+def free_port(port: int) -> int:
     try:
         with socket.create_server((LOOPBACK, port)) as server:
             return server.getsockname()[1]

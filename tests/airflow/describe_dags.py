@@ -9,7 +9,7 @@ from airflow.dag_processing.dagbag import DagBag
 
 project, output = map(Path, sys.argv[1:])
 folder = str(project / "dags")
-sys.path.append(folder)
+sys.path += [folder, str(project / "plugins")]
 before = set(sys.modules)
 bag = DagBag(folder)
 for plugin in project.glob("plugins/*.py"):  # every task loads these too
@@ -22,6 +22,9 @@ dags = {
         "catchup": dag.catchup,
         "starts_paused": dag.is_paused_upon_creation is not False,
         "params": {name: dag.params.get_param(name).schema for name in dag.params},
+        "notifies": bool(dag.on_failure_callback)
+        or all(task.on_failure_callback for task in dag.tasks),
+        "queues": {task.task_id: task.queue for task in dag.tasks},
         "pools": {task.task_id: task.pool for task in dag.tasks},
     }
     for dag in bag.dags.values()

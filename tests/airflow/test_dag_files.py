@@ -23,10 +23,11 @@ SCHEDULES = {
     "import_files": None,
     "purge": "0 0 * * *",
     "refresh": "0 0 1 */2 *",
+    "housekeeping": "0 6 * * 1",
 }
 HEAVY = {
-    *("duckdb", "googleapiclient", "nltk", "numpy", "pandas", "praw", "pyarrow", "scipy"),
-    *("scrapy", "selenium", "sklearn", "torch", "transformers"),
+    *("botocore", "duckdb", "fsspec", "googleapiclient", "nltk", "numpy", "pandas", "praw"),
+    *("pyarrow", "scipy", "scrapy", "selenium", "sklearn", "torch", "transformers"),
 }
 
 
@@ -37,7 +38,7 @@ def parsed(tmp_path_factory):
     output = home.path / "dags.json"
     script = Path(__file__).with_name("describe_dags.py")
     command = [sys.executable, script, PROJECT, output]
-    subprocess.run(command, env=home.environment(), check=True)
+    subprocess.run(command, env=home.environment() | {"FILWORDNET_GPU_WORKERS": "1"}, check=True)
     return json.loads(output.read_text())
 
 
@@ -51,13 +52,13 @@ def test_schedules_have_real_intervals_and_no_catchup(parsed):
     assert {name: dag["cron"] for name, dag in parsed["dags"].items()} == SCHEDULES
     for name, dag in parsed["dags"].items():
         assert not dag["catchup"]
-        if dag["cron"] and name != "purge":
+        if dag["cron"] and name not in ("purge", "housekeeping"):
             assert dag["timetable"] == "CronDataIntervalTimetable"
 
 
 def test_nothing_is_collected_or_published_until_it_is_unpaused(parsed):
     running = {name for name, dag in parsed["dags"].items() if not dag["starts_paused"]}
-    assert running == {"import_files", "purge"}
+    assert running == {"import_files", "purge", "housekeeping"}
 
 
 def test_every_dag_has_a_page_and_typed_params(parsed):
@@ -73,6 +74,16 @@ def test_the_import_form_has_every_option_of_the_command(parsed):
 
 def test_the_refresh_form_has_every_recipe(parsed):
     assert parsed["dags"]["refresh"]["params"]["recipe"]["enum"] == [None, *get_args(RecipeName)]
+
+
+def test_every_dag_tells_of_a_failure(parsed):
+    assert all(dag["notifies"] for dag in parsed["dags"].values())
+
+
+def test_gpu_workers_take_the_encoders_tasks_and_no_other(parsed):
+    for dag in parsed["dags"].values():
+        for task, queue in dag["queues"].items():
+            assert queue == ("gpu" if dag["pools"][task] == "encoder" else "default")
 
 
 def test_the_pools_in_use_are_those_that_are_created(parsed):

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 import yaml
 
+from cluster.logins import ADMIN
 from filwordnet.config.layers import overlay
 from filwordnet.corpus.documents import read_manifests
 from filwordnet.errors import FilWordNetError
@@ -15,7 +16,6 @@ from filwordnet.sources.registry import SOURCES
 from filwordnet.wordnet.release import require_release
 from localrun.demo import running_demo
 from localrun.follow import run_dag
-from localrun.home import USER
 from standins import reddit, x, youtube
 from standins.server import json_response
 
@@ -185,6 +185,6 @@ def test_no_key_is_in_any_log(demo):
     airflow, _ = demo
     logs = "".join(log.read_text() for log in airflow.home.logs.rglob("*.log"))
     assert "new documents" in logs
-    password = airflow.home.password_of(USER)
+    password = airflow.home.password_of(ADMIN)
     for key in (youtube.KEY, x.TOKEN, reddit.SECRET, reddit.ACCESS_TOKEN, password):
         assert key not in logs

@@ -5,10 +5,11 @@ import sys
 
 import pytest
 
+from cluster.logins import ADMIN
 from filwordnet.errors import FilWordNetError
 from filwordnet.storage import Store
 from localrun import LOOPBACK
-from localrun.home import USER, Home, claimed
+from localrun.home import Home, claimed
 from localrun.instance import running_airflow
 from localrun.processes import Processes
 
@@ -39,7 +40,7 @@ def test_secrets_are_private_lasting_and_differ_between_homes(tmp_path_factory):
     settings = (first.path / "airflow.cfg").read_text()
     first.configure(8080, schedules=True)
     assert (first.path / "airflow.cfg").read_text() == settings
-    assert first.password_of(USER) != second.password_of(USER)
+    assert first.password_of(ADMIN) != second.password_of(ADMIN)
     assert {f.stat().st_mode & 0o777 for f in first.path.rglob("*") if f.is_file()} == {0o600}
 
 
@@ -58,9 +59,8 @@ def test_another_airflows_settings_are_not_inherited(tmp_path, monkeypatch):
 
 
 def test_a_process_that_dies_is_reported_with_its_log(tmp_path):
-    processes = Processes(Home(tmp_path).environment(), tmp_path)
-    with pytest.raises(FilWordNetError, match=r"(?s)`airflow db` ended.*invalid choice"):
-        processes.run("db", "no-such-command")
+    with pytest.raises(FilWordNetError, match=r"(?s)`db` ended with status 3.*no room"):
+        Processes(tmp_path).run("db", ["sh", "-c", "echo no room >&2; exit 3"], os.environ)
 
 
 def test_a_missing_corpus_is_refused_before_airflow_starts(tmp_path):

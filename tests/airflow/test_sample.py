@@ -6,10 +6,10 @@ import httpx
 import psutil
 import pytest
 
+from cluster.logins import ADMIN
 from filwordnet.errors import FilWordNetError
 from localrun import build
 from localrun.follow import run_dag
-from localrun.home import USER
 
 ALWAYS = [
     "corpus_building.wait_for_collectors",
@@ -105,7 +105,7 @@ def test_a_source_without_its_connection_skips_and_names_it(airflow, capsys):
 def test_a_login_is_required(airflow):
     with httpx.Client(base_url=airflow.url, trust_env=False) as stranger:
         assert stranger.get("/api/v2/dags").status_code == 401
-        login = stranger.post("/auth/token", json={"username": USER, "password": USER})
+        login = stranger.post("/auth/token", json={"username": ADMIN, "password": ADMIN})
         assert login.status_code == 401
 
 

@@ -1,15 +1,19 @@
-"""Which intervals of a period the sources in use have not completed."""
+"""Which intervals of a period the sources in use have not completed, and which bring nothing."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 
-from filwordnet.sources.interval import Interval, utc
+from filwordnet.corpus.documents import read_manifests
+from filwordnet.sources.interval import Interval, now, utc
 from filwordnet.sources.policy import RESTRICTED
 from filwordnet.sources.progress import Checkpoint, first_attempt
 from filwordnet.sources.registry import SOURCES, source_named
 from filwordnet.sources.settings import read_settings
 from filwordnet.storage import Store
+
+# Beyond two intervals, so that a daily source may have a silent week.
+_PATIENCE = timedelta(days=5)
 
 
 @dataclass(frozen=True)
@@ -52,3 +56,16 @@ def missing(
                 )
                 gaps.append(Gap(source.name, interval, state, reason, interval.end > first))
     return gaps
+
+
+def quiet_sources(store: Store) -> dict[str, datetime]:
+    """The sources in use whose last new document is long ago, and since when they are quiet."""
+    manifests = [manifest for manifest in read_manifests(store) if manifest.documents]
+    quiet = {}
+    for source in map(source_named, sources_in_use(store)):
+        heard = (m.collected for m in manifests if m.interval.startswith(f"{source.name}-"))
+        since = max(heard, default=utc(first_attempt(store, source.name) or now()))
+        interval = source.latest()
+        if now() - since > 2 * (interval.end - interval.start) + _PATIENCE:
+            quiet[source.name] = since
+    return quiet

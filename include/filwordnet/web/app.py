@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from starlette.exceptions import HTTPException
 
-from filwordnet.errors import Conflict, FilWordNetError
+from filwordnet.errors import Conflict, FilWordNetError, Unavailable
 from filwordnet.storage import Store
 from filwordnet.web.guard import HEADERS, Visitor, check_write
 from filwordnet.web.rendering import render
@@ -54,7 +54,7 @@ def create_app(
             response.headers.setdefault(name, value)
         return response
 
-    for kind in (FilWordNetError, HTTPException, RequestValidationError):
+    for kind in (FilWordNetError, Unavailable, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
     return app
 
@@ -65,6 +65,8 @@ def _refuse(request: Request, error: Exception) -> Response:
     elif isinstance(error, RequestValidationError):
         faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors())
         status, message = 422, " ".join(faults)
+    elif isinstance(error, Unavailable):
+        status, message = 503, str(error)
     else:
         status, message = 409 if isinstance(error, Conflict) else 422, str(error)
     path = request.url.path.removeprefix(request.scope["root_path"])
