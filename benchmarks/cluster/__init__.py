@@ -1,0 +1,1 @@
+"""Proofs on the services of `make cluster`: python -m benchmarks.cluster"""
