@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from cluster.logins import ADMIN
+from cluster.logins import ADMIN, Role
 from filwordnet.errors import FilWordNetError
 from filwordnet.storage import Store
 from localrun import LOOPBACK
@@ -48,6 +48,20 @@ def test_secrets_are_private_lasting_and_differ_between_homes(tmp_path_factory):
 def test_a_login_that_is_taken_or_malformed_is_refused(tmp_path, name):
     with pytest.raises(FilWordNetError, match=f"'{name}'"):
         Home(tmp_path, editors=[name], viewers=["vera"])
+
+
+def test_a_colleague_outlasts_a_restart_and_a_change_of_role_but_not_a_removal(tmp_path):
+    Home(tmp_path).set_colleague("ana", Role.READER)
+    password = Home(tmp_path).password_of("ana")
+    assert Home(tmp_path).roles == {ADMIN: "admin", "ana": "viewer"}
+    Home(tmp_path).set_colleague("ana", Role.REVIEWER)
+    assert (Home(tmp_path).roles["ana"], Home(tmp_path).password_of("ana")) == ("user", password)
+    Home(tmp_path).set_colleague("ana", Role.NONE)
+    assert Home(tmp_path).roles == {ADMIN: "admin"}
+    with pytest.raises(FilWordNetError, match="no login 'ana'"):
+        Home(tmp_path).set_colleague("ana", Role.NONE)
+    Home(tmp_path).set_colleague("ana", Role.READER)
+    assert Home(tmp_path).password_of("ana") != password
 
 
 def test_another_airflows_settings_are_not_inherited(tmp_path, monkeypatch):

@@ -1,6 +1,10 @@
 """What `make wordnet` does: the real scheduler and the default encoder, on the sample."""
 
 import json
+import os
+import uuid
+from datetime import timedelta
+from pathlib import Path
 
 import httpx
 import psutil
@@ -8,6 +12,8 @@ import pytest
 
 from cluster.logins import ADMIN
 from filwordnet.errors import FilWordNetError
+from filwordnet.sources.interval import DAILY, now
+from filwordnet.sources.progress import Checkpoint, Outcome
 from localrun import build
 from localrun.follow import run_dag
 
@@ -83,12 +89,39 @@ def test_with_no_new_text_the_run_is_green_and_publishes_nothing(airflow, store)
     assert store.names("pointers") == before
 
 
-def test_a_bad_file_fails_once_with_its_cause(airflow, tmp_path):
+def test_a_bad_file_fails_once_with_its_cause_which_the_mail_leaves_out(airflow, mail, tmp_path):
     (tmp_path / "empty.txt").touch()
     with pytest.raises(FilWordNetError, match=r"(?s)read_files failed: .*empty\.txt"):
         run_dag(airflow, "import_files", paths=[str(tmp_path / "empty.txt")])
     tasks = airflow.api.listing("dags/import_files/dagRuns/~/taskInstances", "task_instances")
     assert [task["try_number"] for task in tasks if task["state"] == "failed"] == [1]
+    airflow.wait_until(lambda: mail.texts("import_files failed"), "the mail", 300)
+    [text] = mail.texts("import_files failed")
+    assert f"{airflow.url}/dags/import_files/runs/manual__" in text
+    assert "empty.txt" not in text
+
+
+def test_housekeeping_cleans_up_and_mails_of_a_quiet_source(airflow, store, mail):
+    leftover = Path(store.location, f".{uuid.uuid4().hex}.tmp")
+    leftover.touch()
+    os.utime(leftover, (0, 0))
+    long_ago = DAILY.around(now() - timedelta(days=100))
+    for source in ("youtube", "forums"):
+        checkpoint = Checkpoint(store, source, long_ago)
+        checkpoint.progress.outcome = Outcome(state="complete")
+        checkpoint.save()
+    airflow.api.unpause("collect_youtube")
+    try:
+        with pytest.raises(FilWordNetError, match=r"^find_quiet_sources failed"):
+            run_dag(airflow, "housekeeping")
+    finally:
+        for name in store.names("pointers/intervals"):
+            store.delete(name)
+    assert not leftover.exists()
+    airflow.wait_until(lambda: mail.texts("gone quiet"), "the mail", 300)
+    [text] = mail.texts("gone quiet")
+    assert f"youtube has brought no new document since {long_ago.start:%F}." in text
+    assert "forums" not in text  # its DAG is paused
 
 
 def test_a_bad_param_is_refused(airflow):
