@@ -1,12 +1,17 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import duckdb
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from filwordnet.errors import Conflict, FilWordNetError
-from filwordnet.storage import Store
+from filwordnet.errors import Conflict, Damaged, FilWordNetError, Missing
+from filwordnet.storage import Store, json_bytes, parquet_bytes
+from filwordnet.storage.bucket import Bucket
 
 
 def test_an_object_is_written_once(any_store):
@@ -93,3 +98,57 @@ def test_a_newer_format_is_refused(any_store):
 def test_reading_creates_nothing(tmp_path):
     assert Store(tmp_path / "typo").pointer("release") == (0, None)
     assert not (tmp_path / "typo").exists()
+
+
+@given(st.data())
+def test_no_change_to_a_sealed_file_goes_unnoticed(tmp_path_factory, data):
+    store = Store(tmp_path_factory.getbasetemp() / "seals")
+    value = {"word": data.draw(st.lists(st.text(max_size=8), max_size=5))}
+    for whole, read in [
+        (parquet_bytes(pa.table(value)), lambda: store.read_table("file").to_pydict()),
+        (json_bytes(value), lambda: store.read_json("file")),
+    ]:
+        store.replace("file", whole)
+        assert read() == value
+        place = data.draw(st.integers(0, len(whole) - 1))
+        changed = bytearray(whole)
+        changed[place] ^= data.draw(st.integers(1, 255))
+        for harmed in (whole[:place], bytes(changed)):
+            store.replace("file", harmed)
+            # Only harm to the seal of a JSON file, which is white space, can leave its value.
+            with suppress(Damaged):
+                assert read() == value and harmed.startswith(whole[:-33]) and b"PAR1" not in whole
+
+
+def test_other_programs_read_sealed_files(tmp_path):
+    store, table = Store(tmp_path), pa.table({"word": ["niño", "punô"]})
+    store.create_table("a.parquet", table)
+    store.create_json("a.json", {"word": "niño"})
+    assert pq.read_table(tmp_path / "a.parquet") == table
+    assert duckdb.read_parquet(store.address("a.parquet")).fetchall() == [("niño",), ("punô",)]
+    assert json.loads((tmp_path / "a.json").read_bytes()) == {"word": "niño"}
+
+
+def test_a_lost_or_cut_table_is_named(any_store):
+    any_store.create_table("a.parquet", pa.table({"word": ["a", "b"]}))
+    any_store.create("b.parquet", any_store.read("a.parquet")[:-9])
+    with pytest.raises(Damaged, match=r"b\.parquet"):
+        any_store.read_table("b.parquet")
+    with pytest.raises(Missing, match=r"c\.parquet"):
+        any_store.read_table("c.parquet")
+
+
+def test_a_write_whose_answer_was_lost_still_wins(bucket, monkeypatch):
+    put = Bucket._put_new
+    monkeypatch.setattr(Bucket, "_put_new", lambda *same: (put(*same), put(*same)))
+    Store(bucket).move_pointer("p", "same", from_version=0)
+    with pytest.raises(Conflict):
+        Store(bucket).move_pointer("p", "same", from_version=0)
+
+
+def test_a_store_that_ignores_conditions_is_refused(bucket, monkeypatch):
+    monkeypatch.setattr(
+        Bucket, "_put_new", lambda self, path, data, _: self.write(path, data, replace=True)
+    )
+    with pytest.raises(FilWordNetError, match="ignores conditional writes"):
+        Store(bucket).create("a", b"")

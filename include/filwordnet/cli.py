@@ -1,12 +1,14 @@
 """The `filwordnet` command."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
 
 import typer
 
-from filwordnet.commands import building, finetuning, publishing, reading, serving, usages
+from filwordnet.commands import building, care, finetuning, publishing, reading, serving, usages
 from filwordnet.commands.base import base_app
 from filwordnet.commands.common import Data
 from filwordnet.commands.evaluating import evaluate_app
@@ -38,6 +40,10 @@ for command in (
     serving.serve,
     building.rollback,
     building.purge,
+    care.verify,
+    care.clean,
+    care.backup,
+    care.restore,
 ):
     app.command()(command)
 app.add_typer(publishing.edition_app, name="edition")
@@ -56,6 +62,13 @@ def _options(data: Data = None) -> None:
 
 
 def main() -> None:
+    # A third of a look-up's time went on searching the libraries' own objects for garbage, as
+    # they load and at exit, and every installed package for pydantic's plugins.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Arrow's allocator would reserve 1 GB at once, which a cap set with `ulimit -v` counts.
+    os.environ.setdefault("MIMALLOC_ARENA_RESERVE", "128MiB")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("filwordnet").setLevel(logging.INFO)
     try:

@@ -124,7 +124,7 @@ def test_a_failed_draft_waits_with_its_report_until_it_is_accepted(stopped):
     status = stopped.json("status")
     assert (status["current"], status["waiting_drafts"]) == ("first", ["second"])
     assert "FAILED lost_words: 2 of 40" in stopped("gate")
-    assert stopped("gate") == stopped.store.read("releases/second/gate.txt").decode()
+    assert stopped.store.read("releases/second/gate.txt").decode().startswith(stopped("gate"))
     assert stopped.json("diff", "first", "second")["removed_words"] == ["salita38", "salita39"]
     assert "Published release second" in stopped("accept", "sec")
     report = stopped.json("gate")

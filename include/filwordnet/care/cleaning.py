@@ -12,6 +12,7 @@ from filwordnet.care.leftovers import Leftovers
 from filwordnet.encoder.shelf import stale_copies
 from filwordnet.errors import Conflict
 from filwordnet.export.settings import read_publishing
+from filwordnet.network.layers import drop_stale_edges
 from filwordnet.scratch import abandoned_scratch
 from filwordnet.storage import Store
 
@@ -46,6 +47,7 @@ def clean_up(store: Store, *, dry_run: bool = False) -> Cleaned:
             return clean_up(store)
         for name in (name for names in found.values() for name in names):
             store.delete(name)
+        drop_stale_edges(store)
     sizes = {
         kind: {store.address(name): leftovers.files[name].size for name in names}
         for kind, names in found.items()
@@ -61,7 +63,9 @@ def clean_up(store: Store, *, dry_run: bool = False) -> Cleaned:
 
 def _old_caches() -> list[Path]:
     since = time.time() - _CACHE_DAYS * 86_400
-    folders = (folder for folder in user_cache_path("filwordnet").glob("*") if folder.is_dir())
+    cache = user_cache_path("filwordnet")
+    # Each encoder has its own vectors of English words.
+    folders = {*cache.glob("*/"), *cache.glob("vectors/*/")} - {cache / "vectors"}
     return [f for f in folders if max((used for _, used in _files(f)), default=since) < since]
 
 

@@ -18,6 +18,7 @@ from filwordnet.encoder.shelf import CARD
 from filwordnet.errors import Missing
 from filwordnet.export.settings import Keep
 from filwordnet.finetune.in_use import promoted
+from filwordnet.finetune.report import report_name
 from filwordnet.keys import hex_key
 from filwordnet.storage import Store
 from filwordnet.wordnet.contents import read_contents, vector_folder
@@ -41,7 +42,9 @@ class Leftovers:
             self._folders[top][rest.partition("/")[0].removesuffix(".parquet")].append(name)
         self._promoted = promoted(store)
         self._plans = self._records("builds", "plan.json")
-        self._trainings = self._records("builds", "run.json")
+        runs = self._records("builds", "run.json")
+        self._trainings = {key: runs[key] for key in runs if report_name(key) not in self.files}
+        self._is_training_judged = bool(runs) and not self._trainings
         self._written = self._records("releases", "release.json")
         self.keeping = Keeping(store, keep)
         self.files |= self._unfinished
@@ -108,7 +111,8 @@ class Leftovers:
     def _work(self) -> Iterator[str]:
         for run, names in self._folders["builds"].items():
             if run == "training":
-                is_over = self._is_settled(names) and all(map(self._precedes_release, names))
+                is_idle = self._is_training_judged or self._is_settled(names)
+                is_over = is_idle and all(map(self._precedes_release, names))
             elif plan := self._plans.get(run):
                 # Work files hold text, so they do not wait.
                 is_over = not self._follows(plan)

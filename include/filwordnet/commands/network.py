@@ -63,6 +63,7 @@ def gold(
             "on each line."
         ),
     ],
+    data: Data = None,
 ) -> None:
     """Turn several people's groupings of usages into gold senses, which `evaluate` reads."""
     from filwordnet.evaluation.labelled import read_labelled

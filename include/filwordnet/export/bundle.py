@@ -9,7 +9,6 @@ import gzip
 import hashlib
 import json
 import re
-import shutil
 from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -146,18 +145,17 @@ class Bundle:
         self.store.replace(self.path(_QUOTED), parquet_bytes(table))
 
     def _digests(self, file: str) -> dict[str, str]:
-        return {file: hashlib.sha256(self.store.read(self.path(file))).hexdigest()}
+        return {file: self.store.digest(self.path(file))}
 
     def copy_to(self, folder: Path) -> None:
         """Copy the files to a local folder, and check each against its checksum."""
         folder.mkdir(parents=True, exist_ok=True)
         checksums = self.checksums()
         for name, checksum in checksums.items():
-            with self.store.open(self.path(name)) as source, (folder / name).open("wb") as copy:
-                shutil.copyfileobj(source, copy)
+            self.store.download(self.path(name), folder / name)
             if _digest(folder / name) != checksum:
                 raise FilWordNetError(
-                    f"{self.store.location}/{self.path(name)} does not match its checksum. "
+                    f"{self.store.address(self.path(name))} does not match its checksum. "
                     "If a purge was interrupted, run it again."
                 )
         (folder / _CHECKSUMS).write_text(_checksum_lines(checksums))

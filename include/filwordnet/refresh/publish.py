@@ -4,6 +4,7 @@ import logging
 from datetime import UTC, datetime
 
 from filwordnet.care import clean_up
+from filwordnet.care.remedies import delete_draft
 from filwordnet.errors import FilWordNetError, Missing
 from filwordnet.export.bundle import Bundle
 from filwordnet.export.selection import EVERYTHING
@@ -20,8 +21,6 @@ from filwordnet.wordnet.release import (
     overtaken,
     publish,
     published_ids,
-    record_name,
-    table_name,
 )
 from filwordnet.wordnet.report import Report
 
@@ -87,18 +86,8 @@ def discard_draft(store: Store, draft_id: str) -> str:
     draft = Release.draft(store, draft_id)
     if draft.id in published_ids(store):
         raise FilWordNetError(f"{draft.id} was published. `filwordnet rollback` goes back from it.")
-    _delete(store, f"builds/{draft.id}")
-    if store.exists(quotes := table_name(draft.id, "quotes")):
-        store.delete(quotes)
-    # The record goes last: while it is there, an interrupted call can be repeated.
-    for name in sorted(store.names(f"releases/{draft.id}"), key=record_name(draft.id).__eq__):
-        store.delete(name)
+    delete_draft(store, draft.id)
     return f"Discarded draft {draft.id}."
-
-
-def _delete(store: Store, folder: str) -> None:
-    for name in store.names(folder):
-        store.delete(name)
 
 
 def write_exports(store: Store) -> str | None:

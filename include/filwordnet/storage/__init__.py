@@ -16,13 +16,13 @@ import pyarrow as pa
 from filwordnet.errors import Conflict, Damaged, FilWordNetError, Missing, Unavailable
 from filwordnet.storage.folder import Folder
 from filwordnet.storage.listing import Entry
-from filwordnet.storage.seals import check_json, json_bytes, parquet_bytes
+from filwordnet.storage.seals import check_text, json_bytes, parquet_bytes, text_bytes
 from filwordnet.storage.tables import TableFile
 
 if TYPE_CHECKING:
     from filwordnet.storage.bucket import Bucket
 
-__all__ = ["Entry", "Store", "json_bytes", "parquet_bytes"]
+__all__ = ["Entry", "Store", "json_bytes", "parquet_bytes", "text_bytes"]
 
 FORMAT_VERSION = 1
 DEFAULT_HOME = "filwordnet-data"
@@ -187,7 +187,7 @@ class Store:
     def read_json(self, name: str) -> Any:
         data = self.read(name)
         try:
-            check_json(data)
+            check_text(data)
             return json.loads(data)
         except ValueError as error:
             raise Damaged(self.address(name), str(error)) from error

@@ -4,11 +4,11 @@ So it is written and replaced in one step with what it covers. Versions up to 0.
 """
 
 import json
-import zlib
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from isal.isal_zlib import crc32
 
 _ROW_GROUP = 16_384
 _LOOK_UP_ROW_GROUP = 2_048
@@ -28,7 +28,7 @@ def parquet_bytes(table: pa.Table) -> bytes:
     pq.write_table(table, sink, compression="zstd", row_group_size=rows, write_page_checksum=True)
     data = memoryview(sink.getvalue())
     footer = _footer_start(len(data), bytes(data[-8:]))
-    return b"".join([data[:footer], _MARK, zlib.crc32(data).to_bytes(4), data[footer:]])
+    return b"".join([data[:footer], _MARK, crc32(data).to_bytes(4), data[footer:]])
 
 
 def check_parquet(file: pa.NativeFile) -> bool:
@@ -42,7 +42,7 @@ def check_parquet(file: pa.NativeFile) -> bool:
     seal, checksum = file.read_at(_SEAL_BYTES, place), 0
     for start, stop in ((0, place), (footer, size)):
         for offset in range(start, stop, _CHUNK):
-            checksum = zlib.crc32(file.read_at(min(_CHUNK, stop - offset), offset), checksum)
+            checksum = crc32(file.read_at(min(_CHUNK, stop - offset), offset), checksum)
     # Either half shows that there was a seal, so damage to the other is noticed too.
     if (is_marked := seal.startswith(_MARK)) != seal.endswith(checksum.to_bytes(4)):
         raise ValueError(_MISMATCH)
@@ -54,16 +54,21 @@ def _footer_start(size: int, end: bytes) -> int:
 
 
 def json_bytes(value: Any, indent: int | None = 1) -> bytes:
+    return text_bytes(json.dumps(value, ensure_ascii=False, indent=indent))
+
+
+def text_bytes(text: str) -> bytes:
     """The seal is a last line of 32 spaces and tabs."""
-    data = json.dumps(value, ensure_ascii=False, indent=indent).encode()
-    return data + b"\n" + f"{zlib.crc32(data):032b}".encode().translate(_AS_BLANKS)
+    data = text.encode()
+    return data + b"\n" + f"{crc32(data):032b}".encode().translate(_AS_BLANKS)
 
 
-def check_json(data: bytes) -> bool:
+def check_text(data: bytes) -> bool:
     """Tells whether it has a seal. Raises `ValueError` if that is broken."""
-    body, _, last = data.rpartition(b"\n")
-    if len(last) != 32 or last.strip(b" \t"):
+    # An editor adds a line end as it saves.
+    body, _, last = data.rstrip(b"\r\n").rpartition(b"\n")
+    if not last or last.strip(b" \t"):
         return False
-    if int(last.translate(_AS_BITS), 2) != zlib.crc32(body):
+    if len(last) != 32 or int(last.translate(_AS_BITS), 2) != crc32(body):
         raise ValueError(_MISMATCH)
     return True

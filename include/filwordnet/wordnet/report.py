@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from filwordnet.storage import Store
+from filwordnet.storage import Store, text_bytes
 from filwordnet.wordnet.release import (
     Release,
     current_release,
@@ -77,8 +77,8 @@ class Report(BaseModel):
         return "\n\n".join(filter(None, parts))
 
     def save(self, store: Store) -> None:
-        store.replace(_name(self.release, "txt"), f"{self}\n".encode())
-        store.replace(_name(self.release, "json"), self.model_dump_json(indent=1).encode())
+        store.replace(_name(self.release, "txt"), text_bytes(f"{self}\n"))
+        store.replace(_name(self.release, "json"), text_bytes(self.model_dump_json(indent=1)))
 
 
 def _name(release_id: str, suffix: str) -> str:
