@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from filwordnet import limits
-from filwordnet.corpus.clean import clean
 from filwordnet.corpus.document import Document, as_row, batches
 from filwordnet.corpus.packs import read_packed
 from filwordnet.corpus.parallel import on_every_core
@@ -54,13 +53,14 @@ def add_documents(store: Store, documents: Iterable[Document], interval: str) ->
     dropped: Counter[str] = Counter()
     earlier = [part for manifest in read_manifests(store, interval) for part in manifest.parts]
     purged = purged_keys(store)
-    seen: dict[str, SeenKeys] = defaultdict(SeenKeys)
+    seen: dict[str, SeenKeys] = {}
     parts = []
     for source, table in _tables(documents, dropped):
         if source not in seen:
-            for part in earlier:
-                if part.source == source:
-                    seen[source].admit(store.read_table(part.name, ["version"])["version"])
+            names = [part.name for part in earlier if part.source == source]
+            kind = f"versions/{hex_key(interval, source)}"
+            versions = read_packed(store, kind, names, ["version"]) if names else ()
+            seen[source] = SeenKeys(each["version"] for each in versions)
         allowed = table.filter(~among(purged, table["key"].to_numpy()))
         fresh = allowed.filter(seen[source].admit(allowed["version"]))
         dropped["purged earlier"] += len(table) - len(allowed)
@@ -95,7 +95,7 @@ def document_key(source: str, document_id: str) -> int:
 def purged_documents(store: Store) -> pa.Array:
     """The keys that tombstones bar from the corpus."""
     keys = [store.read_table(name)["key"].combine_chunks() for name in store.names("tombstones")]
-    return pa.concat_arrays([pa.array([], pa.int64()), *keys])
+    return pa.concat_arrays([pa.nulls(0, pa.int64()), *keys])
 
 
 def purged_keys(store: Store) -> NDArray[np.int64]:
@@ -126,6 +126,8 @@ def _within_limit(documents: Iterable[Document], dropped: Counter[str]) -> Itera
 
 def _cleaned(batch: list[tuple[Any, ...]]) -> tuple[dict[str, pa.Table], int]:
     """A table for each source, and the number of documents that held nothing."""
+    from filwordnet.corpus.clean import clean  # ftfy is slow to load, and readers do without it
+
     by_source = defaultdict(list)
     for raw, source, domain, given_id, published, url in batch:
         if text := clean(raw):

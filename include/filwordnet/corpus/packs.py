@@ -1,6 +1,7 @@
 """Reads the keys in years of small files as a few large ones.
 
-A pack is a copy of some columns of 64 files, and names them. Any pack may be deleted at any time.
+A pack is a copy of some columns of 64 files, or of fewer that have a million rows, and names them.
+Any pack may be deleted at any time.
 """
 
 import json
@@ -8,12 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 import pyarrow as pa
 
-from filwordnet.errors import FilWordNetError
+from filwordnet.errors import Damaged, Missing
 from filwordnet.keys import hex_key
 from filwordnet.storage import Store
 
 FOLDER = "derived/seen"
 _FILES = 64
+_ROWS = 1_000_000
 
 
 def read_packed(
@@ -33,20 +35,24 @@ def read_packed(
             yield pack
         else:
             store.delete(name)
-    rest = list(loose)
-    for start in range(0, len(rest), _FILES):
-        group = rest[start : start + _FILES]
-        table = pa.concat_tables(store.read_table(name, columns) for name in group)
-        if len(group) == _FILES and not is_stale(table):
-            pack = table.combine_chunks().replace_schema_metadata({"files": json.dumps(group)})
-            store.create_table(f"{FOLDER}/{kind}/{hex_key(*group)}.parquet", pack)
-        yield table
+    group: dict[str, pa.Table] = {}
+    for name in loose:
+        group[name] = store.read_table(name, columns)
+        if len(group) == _FILES or sum(map(len, group.values())) >= _ROWS:
+            table = pa.concat_tables(group.values()).combine_chunks()
+            if not is_stale(table):
+                pack = table.replace_schema_metadata({"files": json.dumps([*group])})
+                store.create_table(f"{FOLDER}/{kind}/{hex_key(*group)}.parquet", pack)
+            yield table
+            group = {}
+    if group:
+        yield pa.concat_tables(group.values())
 
 
 def _read_pack(store: Store, name: str) -> tuple[pa.Table, set[str]]:
     """One that is damaged, or that another run has deleted, holds no files."""
     try:
         pack = store.read_table(name)
-    except (OSError, pa.ArrowInvalid, FilWordNetError):
+    except (Damaged, Missing):
         return pa.table({}), set()
     return pack, set(json.loads(pack.schema.metadata[b"files"]))

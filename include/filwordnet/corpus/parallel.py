@@ -7,9 +7,6 @@ from concurrent.futures import Future
 from itertools import chain, islice
 from typing import TypeVar
 
-from joblib import effective_n_jobs
-from joblib.externals.loky import ProcessPoolExecutor
-
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -29,7 +26,14 @@ def on_every_core(work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
     first = list(islice(batches, _BATCHES_FOR_WORKERS))
     few, batches = len(first) < _BATCHES_FOR_WORKERS, chain(iter(first), batches)
     del first
-    if few or (workers := min(effective_n_jobs(-1), _MOST_WORKERS)) == 1:
+    yield from map(work, batches) if few else _in_workers(work, batches)
+
+
+def _in_workers(work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
+    from joblib import effective_n_jobs
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    if (workers := min(effective_n_jobs(-1), _MOST_WORKERS)) == 1:
         yield from map(work, batches)
         return
     pool = ProcessPoolExecutor(

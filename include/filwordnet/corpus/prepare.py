@@ -5,6 +5,7 @@ before it, so a sentence counts once however many collectors run at the same tim
 """
 
 import logging
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -85,7 +86,7 @@ def _earlier_ids(store: Store, earlier: list[Segment]) -> Iterator[pa.Table]:
     purged = purged_keys(store)
 
     def has_purged(table: pa.Table) -> bool:
-        return bool(among(purged, pc.unique(table["document"]).to_numpy()).any())
+        return bool(len(purged) and among(purged, pc.unique(table["document"]).to_numpy()).any())
 
     yield from read_packed(
         store, "sentences", sentence_parts(earlier), ["id", "document"], is_stale=has_purged
@@ -105,10 +106,22 @@ def _new_sentences(
 
 
 def _sentences_of(documents: pa.Table) -> tuple[pa.Table, Counter[str]]:
-    # NLTK takes seconds to load, and only the process that does the work needs it.
+    # Only the process that does the work needs the models.
+    _load_nltk()
     from filwordnet.corpus.sentences import sentences_of
 
     return sentences_of(documents)
+
+
+def _load_nltk() -> None:
+    """Its optional packages take three quarters of its time to load, and Punkt uses none."""
+    hidden = dict.fromkeys({"sklearn", "scipy.stats"} - sys.modules.keys())
+    sys.modules.update(hidden)  # type: ignore[arg-type]
+    try:
+        import nltk  # noqa: F401
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 def _joined(
