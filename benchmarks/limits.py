@@ -9,11 +9,11 @@ complete its interval once its stand-in behaves.
 
 import argparse
 import os
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 from functools import partial
@@ -33,7 +33,7 @@ from standins.server import Response
 from standins.wikipedia import Wikipedia
 
 _CAP_KB = 2_000_000
-_MOST_SECONDS = 30
+_MOST_SECONDS = 15
 _PROGRAM = Path(sys.executable).with_name("filwordnet")
 _COMMANDS = {
     "import": ["import"],
@@ -53,14 +53,20 @@ class Ending(NamedTuple):
 
 def _capped(store: Store, *words: object, env: Mapping[str, str] | None = None) -> Ending:
     shell = ["sh", "-c", f'ulimit -v {_CAP_KB} && exec "$@" 2>&1', "sh"]
-    started = time.perf_counter()
+    started = _processor_seconds()
     ended = subprocess.run(
         [*shell, _PROGRAM, *map(str, words), "--data", store.location],
         stdout=subprocess.PIPE,
         text=True,
         env={**os.environ, **(env or {})},
     )
-    return Ending(ended.returncode, time.perf_counter() - started, ended.stdout)
+    return Ending(ended.returncode, _processor_seconds() - started, ended.stdout)
+
+
+def _processor_seconds() -> float:
+    """Of the commands so far. They wait for nothing, and a busy machine does not change it."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _file(case: oversized.File, store: Store, folder: Path) -> tuple[Ending, str, bool]:
