@@ -29,9 +29,10 @@ from filwordnet.keys import int_key
 from filwordnet.storage import Store
 
 WORDS = ["ang", "Ang", "ng", "bata", "Niño", "PUNÔ", "kumain", "bata’y", "mag-aral", "the", "river",
-         "don't", "dili", "Gng", "Dr", "p", "P", "U.S", "3", "3.5", "XX_URL", "n~g", "²"]  # fmt: skip
-GAPS = [" "] * 6 + [". ", "? ", "! ", ".", "... ", "… ", ", ", '." ', ".) ", " (", ' "', "?! ", "--",
-                    " . ", "_", "'", "\n"]  # fmt: skip
+         "don't", "dili", "Gng", "Dr", "p", "P", "U.S", "3", "3.5", "XX_URL", "n~g",
+         "²"]  # fmt: skip
+GAPS = [" "] * 6 + [". ", "? ", "! ", ".", "... ", "… ", ", ", '." ', ".) ", " (", ' "', "?! ",
+                    "--", " . ", "_", "'", "\n"]  # fmt: skip
 pieces = st.tuples(st.sampled_from(WORDS), st.sampled_from(GAPS)).map("".join)
 texts = st.lists(pieces, max_size=25).map("".join).map(clean)
 
