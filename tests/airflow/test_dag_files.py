@@ -86,6 +86,14 @@ def test_gpu_workers_take_the_encoders_tasks_and_no_other(parsed):
             assert queue == ("gpu" if dag["pools"][task] == "encoder" else "default")
 
 
+def test_every_task_that_may_load_an_encoder_is_in_its_pool(parsed):
+    pools = parsed["dags"]["refresh"]["pools"]
+    assert {task.rpartition(".")[2] for task, pool in pools.items() if pool == "encoder"} == {
+        *("plan_training", "train_language_model", "train_sentence_model", "promote_if_better"),
+        *("sample_usages", "embed", "induce_and_append", "gloss_group_and_link"),
+    }
+
+
 def test_the_pools_in_use_are_those_that_are_created(parsed):
     used = {pool for dag in parsed["dags"].values() for pool in dag["pools"].values()}
     created = json.loads((PROJECT / "dags/pools.json").read_text())

@@ -22,17 +22,20 @@ from filwordnet.corpus.importer import import_files
 from filwordnet.readers import ReadOptions
 from filwordnet.refresh import refresh
 from filwordnet.storage import Store
+from localrun import PROJECT
 from localrun.build import SAMPLE
 from localrun.cluster import running_cluster
 
 # Airflow takes five to ten minutes to give up on a lost task.
 _IMPATIENT = {
-    "AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT": "25",
+    "AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT": "20",
     "AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT_DETECTION_INTERVAL": "3",
     "AIRFLOW__SCHEDULER__TASK_QUEUED_TIMEOUT": "90",
     "AIRFLOW__SCHEDULER__TASK_QUEUED_TIMEOUT_CHECK_INTERVAL": "15",
     "AIRFLOW__SCHEDULER__ORPHANED_TASKS_CHECK_INTERVAL": "30",
-    "PYTHONPATH": str(Path(__file__).with_name("hooks")),
+    "PYTHONPATH": os.pathsep.join(
+        map(str, [Path(__file__).with_name("hooks"), PROJECT / "include"])
+    ),
 }
 _MOST_ROUNDS = 6
 

@@ -12,7 +12,7 @@ from typing import Any
 
 
 def task_policy(task: Any) -> None:
-    task.retry_delay = timedelta(seconds=10)
+    task.retry_delay = timedelta(seconds=5)
     if task.task_type != "EmptyOperator":  # with a callback, it would need a worker
         task.on_execute_callback = [_arm]
 
