@@ -24,7 +24,7 @@ from torch.nn.functional import cross_entropy, linear, normalize
 from transformers import AutoModel, AutoTokenizer
 
 from filwordnet.encoder.fitted import fitted_name
-from filwordnet.encoder.identity import fastest_precision
+from filwordnet.encoder.identity import fastest_float
 from filwordnet.encoder.passages import Marked, with_headwords
 from filwordnet.encoder.target import LAYERS_DROPPED, target_tokens
 from filwordnet.settings import load_settings
@@ -110,7 +110,7 @@ def main(wordnet: str, config: str, steps: str | None = None) -> None:
     torch.manual_seed(0)
     name = load_settings().encoder
     tokenizer = AutoTokenizer.from_pretrained(name)
-    model = AutoModel.from_pretrained(name, dtype=getattr(torch, fastest_precision()))
+    model = AutoModel.from_pretrained(name, dtype=getattr(torch, fastest_float()))
     model.eval().requires_grad_(False)
     examples, glosses = read_wordnet(wordnet)
     plan = list(batches(examples))[: int(steps) if steps else None]

@@ -20,7 +20,7 @@ class WordSettings(Section):
 
 class DefaultSettings(Section):
     context_words: Annotated[int, Field(ge=4, le=64)] = 24
-    precision: Literal["auto", "bfloat16", "float32"] = "auto"
+    precision: Literal["auto", "int8", "bfloat16", "float32"] = "auto"
     min_usages: PositiveInt = 20
     max_usages: Annotated[int, Field(ge=1, le=2_000)] = 120
     usage_budget: PositiveInt = 150_000

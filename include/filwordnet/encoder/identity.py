@@ -12,7 +12,7 @@ from filwordnet.errors import FilWordNetError
 from filwordnet.keys import hex_key
 from filwordnet.storage import Store
 
-Precision = Literal["bfloat16", "float32"]
+Precision = Literal["int8", "bfloat16", "float32"]
 
 
 class EncoderSpec(BaseModel, frozen=True):
@@ -41,7 +41,7 @@ class EncoderSpec(BaseModel, frozen=True):
         return str(local_folder(Store(self.home), self.trained))
 
     def can_reproduce(self, other: "EncoderSpec") -> bool:
-        """Whether both stem from one model. Any machine can compute in either precision."""
+        """Whether both stem from one model. Any machine can stand in for any precision."""
         return (self.weights, self.reading) == (other.weights, other.reading)
 
 
@@ -67,6 +67,19 @@ def file_digest(path: Path) -> str:
 
 
 def fastest_precision() -> Precision:
+    import torch
+
+    return "int8" if has_int8() and not torch.cuda.is_available() else fastest_float()
+
+
+def has_int8() -> bool:
+    """Without these instructions, oneDNN's 8-bit sums can overflow."""
+    import torch
+
+    return any(map(torch.cpu.get_capabilities().get, ("avx512_vnni", "avx_vnni")))
+
+
+def fastest_float() -> Precision:
     """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
     import torch
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -12,14 +13,15 @@ from joblib import cpu_count
 from safetensors.torch import load_file
 
 from filwordnet.encoder.fitted import Part
-from filwordnet.encoder.identity import Precision
+from filwordnet.encoder.identity import Precision, has_int8
 from filwordnet.encoder.passages import Marked
+from filwordnet.encoder.quantized import quantize
 from filwordnet.encoder.vectors import Vectors
 
 # The last layer serves the whole sentence; the one under it keeps more of the word.
 LAYERS_DROPPED = 1
 _MOST_TOKENS = 256
-_BATCH_TOKENS = {"cpu": 1_024, "cuda": 16_384}
+_BATCH_TOKENS = {"cpu": 512, "cuda": 16_384}
 
 
 class TargetEncoder:
@@ -32,10 +34,12 @@ class TargetEncoder:
         config = transformers.AutoConfig.from_pretrained(model)
         config.num_hidden_layers = max(1, config.num_hidden_layers - LAYERS_DROPPED)
         self._model = transformers.AutoModel.from_pretrained(
-            model, config=config, dtype=getattr(torch, precision)
+            model, config=config, dtype=torch.float32 if precision == "int8" else precision
         )
         add_adapter(self._model, fitted)
         self._model.to(self._device).eval()
+        if precision == "int8" and self._device == "cpu" and has_int8():
+            quantize(self._model, self._token_vectors)
         self._space = load_file(fitted["space"], self._device) if "space" in fitted else None
 
     def __call__(self, usages: Sequence[Marked]) -> Vectors:
@@ -67,12 +71,23 @@ class TargetEncoder:
             torch.set_num_threads(threads)
         return np.concatenate(vectors)[np.argsort(np.concatenate(order))]
 
+    def _token_vectors(self, texts: list[str]) -> torch.Tensor:
+        ids = self._tokenizer(texts)["input_ids"]
+        return torch.cat([row[: len(own)] for row, own in zip(self._hidden(ids), ids, strict=True)])
+
+    def _hidden(self, ids: list[list[int]]) -> torch.Tensor:
+        lengths = np.array([len(own) for own in ids])
+        mask = np.arange(lengths.max()) < lengths[:, None]
+        padded = np.full(mask.shape, self._tokenizer.pad_token_id)
+        padded[mask] = list(chain.from_iterable(ids))
+        inputs, attention = (torch.from_numpy(each).to(self._device) for each in (padded, mask))
+        return self._model(input_ids=inputs, attention_mask=attention).last_hidden_state
+
     @torch.inference_mode()
     def _encode(self, ids: list[list[int]], places: list[int], pooling: Vectors) -> Vectors:
-        padded = self._tokenizer.pad({"input_ids": ids}, padding_side="right", return_tensors="pt")
-        hidden = self._model(**padded.to(self._device)).last_hidden_state.float()
+        hidden = self._hidden(ids)
         weights = torch.from_numpy(pooling / pooling.sum(1, keepdims=True)).to(self._device)
-        vectors = torch.einsum("ut,uth->uh", weights, hidden[places])
+        vectors = torch.einsum("ut,uth->uh", weights, hidden[places].float())
         return in_space(vectors, self._space).cpu().numpy()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from sklearn.metrics import roc_auc_score
 
-from filwordnet.encoder.identity import EncoderSpec
+from filwordnet.encoder.identity import EncoderSpec, fastest_float
 from filwordnet.encoder.vectors import Vectors, unit
 from filwordnet.evaluation.estimates import mean
 from filwordnet.evaluation.induction import score_clusters
@@ -38,7 +38,7 @@ def probe_scores(vectors: dict[str, list[Vectors]]) -> Scores:
 def retrieval_scores(spec: EncoderSpec, pairs: Sequence[Pair]) -> Scores:
     if len(pairs) < FEWEST_WORDS:
         return {}
-    model = open_encoder(spec.source()).to(getattr(torch, spec.precision))
+    model = open_encoder(spec.source()).to(getattr(torch, fastest_float()))
     sides = (model.encode(list(side), show_progress_bar=False) for side in zip(*pairs, strict=True))
     return {"Pair retrieval (MRR)": _reciprocal_ranks(*sides)}
 

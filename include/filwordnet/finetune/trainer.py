@@ -16,7 +16,7 @@ import torch
 from safetensors.torch import load_file, save, save_file
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainerControl, TrainerState
 
-from filwordnet.encoder.identity import fastest_precision
+from filwordnet.encoder.identity import fastest_float
 from filwordnet.encoder.target import device
 from filwordnet.finetune.model import trained_weights
 from filwordnet.finetune.presets import Phase
@@ -75,7 +75,7 @@ class Training(TrainerCallback):
             "adam_epsilon": self.phase.adam_epsilon,
             "per_device_train_batch_size": self.phase.batch,
             "per_device_eval_batch_size": self.phase.batch,
-            "bf16": fastest_precision() == "bfloat16",
+            "bf16": fastest_float() == "bfloat16",
             "use_cpu": device() == "cpu",
             "dataloader_pin_memory": device() == "cuda",
             "seed": self._run.seed,

@@ -21,7 +21,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
 from filwordnet.encoder.fitted import fitted_files
-from filwordnet.encoder.identity import fastest_precision
+from filwordnet.encoder.identity import fastest_float
 from filwordnet.encoder.passages import Marked, passages, with_headwords
 from filwordnet.encoder.space import content_words
 from filwordnet.encoder.target import LAYERS_DROPPED, TargetEncoder, in_space, target_tokens
@@ -106,7 +106,7 @@ class WordClasses:
     def loss(self, model: SentenceTransformer) -> "TargetLoss":
         """Each class's vector is as the encoder gives it before training."""
         fitted = fitted_files(source := self._run.start())
-        encode = TargetEncoder(source, fastest_precision(), fitted)
+        encode = TargetEncoder(source, fastest_float(), fitted)
         words = torch.from_numpy(encode([Marked(word, 0, len(word)) for word in self._words]))
         # Words without a context have much in common.
         means = [words - words.mean(0)]
@@ -123,7 +123,7 @@ class TargetLoss(nn.Module):
         self, model: SentenceTransformer, means: Tensor, prior: Tensor, space: Mapping[str, Tensor]
     ) -> None:
         super().__init__()
-        self.model, self._is_mixed = model, fastest_precision() == "bfloat16"
+        self.model, self._is_mixed = model, fastest_float() == "bfloat16"
         self._means, self._prior = means.to(model.device), prior.to(model.device)
         self._space = {name: tensor.to(model.device) for name, tensor in space.items()}
         self._layers = top_layers(backbone_of(model))[:-LAYERS_DROPPED]
