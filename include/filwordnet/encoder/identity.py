@@ -73,10 +73,9 @@ def fastest_precision() -> Precision:
 
 
 def has_int8() -> bool:
-    """Without these instructions, oneDNN's 8-bit sums can overflow."""
     import torch
 
-    return any(map(torch.cpu.get_capabilities().get, ("avx512_vnni", "avx_vnni")))
+    return bool(torch.cpu.get_capabilities().get("avx2"))
 
 
 def fastest_float() -> Precision:

@@ -1,4 +1,4 @@
-"""Runs an encoder's matrix products in 8-bit integers, on processors with instructions for them.
+"""Runs an encoder's matrix products in 8-bit integers, on processors with AVX2 or later.
 
 A few channels of a transformer's activations are a hundred times larger than the rest, so one scale
 for all would round the rest away. Each channel is therefore scaled by its range on a
@@ -16,7 +16,10 @@ log = logging.getLogger(__name__)
 CALIBRATION = Path(__file__).with_name("calibration.txt")  # model-written
 _HEADROOM = 1.3  # for text unlike the calibration's
 _LEAST_COSINE = 0.98
+_SHARES = (0.6, 0.45)  # of the spread that the weights take: with one scale, and one a token
 _ZERO = 128
+# AVX2 adds two products in 16 bits, which larger weights would overflow.
+_WEIGHT_LEVELS = 64
 
 
 class Int8Linear(nn.Module):
@@ -28,11 +31,14 @@ class Int8Linear(nn.Module):
         # Rounded, so that processors which differ in the last digits get the same scales.
         reach = inputs.abs().amax(0).bfloat16().float()
         reach = reach.clamp(min=max(reach.median().item(), 1e-6))
-        share = 0.5 if self._scales_each_token else 0.65  # of the spread that the weights take
+        share = _SHARES[self._scales_each_token]
         steps = reach**share / linear.weight.abs().amax(0).clamp(min=1e-6) ** (1 - share)
         steps *= _HEADROOM * (reach / steps).max() / 127
         weights = linear.weight * steps
-        self._factors, self._scales = 1 / steps, weights.abs().amax(1).clamp(min=1e-12) / 127
+        self._factors, self._scales = (
+            1 / steps,
+            weights.abs().amax(1).clamp(min=1e-12) / _WEIGHT_LEVELS,
+        )
         weights.div_(self._scales[:, None]).round_()
         # The bias makes up for the rounded weights at the usual input.
         usual = inputs.mean(0)
