@@ -1,5 +1,6 @@
 """Tells the user how long work is going: a bar on a terminal, log lines anywhere else."""
 
+import gc
 import logging
 import resource
 import sys
@@ -11,6 +12,8 @@ from typing import TypeVar
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _SECONDS_BETWEEN_LINES = 30
+# At Python's default, the garbage collector takes a sixth of the time or more, and finds nothing.
+OBJECTS_BETWEEN_SWEEPS = 100_000
 
 
 def track(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
@@ -33,9 +36,14 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
 
 @contextmanager
 def stage(name: str) -> Iterator[None]:
-    """Log a stage's time, and this process's processor time and peak memory."""
+    """Run a stage. Log its time, and this process's processor time and peak memory."""
     started, computed = time.monotonic(), time.process_time()
-    yield
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_SWEEPS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     seconds = time.monotonic() - started, time.process_time() - computed

@@ -106,10 +106,11 @@ def select_documents(
 
 def scrub(store: Store, folders: Collection[str] = _DERIVED) -> dict[str, int]:
     """Rewrite the folders' files without purged documents. Gives the rows removed, by folder."""
+    from filwordnet.corpus.digests import drop_stale
     from filwordnet.export.bundle import scrub_bundles
-    from filwordnet.network.layers import drop_stale_edges
 
     removed: Counter[str] = Counter()
+    rewritten = set()
     if not len(purged := np.sort(purged_documents(store))):
         return {}
     records = store.read_jsons(map(record_name, published_ids(store)))
@@ -128,11 +129,12 @@ def scrub(store: Store, folders: Collection[str] = _DERIVED) -> dict[str, int]:
                     ids = table.filter(is_purged).select(["id"])
                     store.create_table(f"counted/{hex_key(*ids['id'].to_pylist())}.parquet", ids)
                 store.replace(name, parquet_bytes(table.filter(~is_purged)))
+                rewritten.add(name)
                 removed[name.partition("/")[0]] += int(is_purged.sum())
         except Missing:
             log.debug("%s was cleaned up meanwhile.", name)
     if "sentences" in folders:
-        drop_stale_edges(store)
+        drop_stale(store, rewritten)
     if "quotes" in folders:
         try:
             removed.update(scrub_bundles(store))

@@ -23,7 +23,9 @@ class DefaultSettings(Section):
     precision: Literal["auto", "int8", "bfloat16", "float32"] = "auto"
     min_usages: PositiveInt = 20
     max_usages: Annotated[int, Field(ge=1, le=2_000)] = 120
+    first_usages: PositiveInt = 40
     usage_budget: PositiveInt = 150_000
+    examined_share: PositiveFloat = 0.1
     usages_per_document: PositiveInt = 20
     split_threshold: PositiveFloat = 0.24
     append_threshold: PositiveFloat = 0.18

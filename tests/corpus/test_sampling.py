@@ -33,7 +33,9 @@ def indexed(tmp_path, documents):
 
 def sampled(tmp_path, sampling, documents):
     with indexed(tmp_path, documents) as db:
-        db.execute("create table targets as select 'ilog' as word, false as is_known")
+        db.execute("""
+            create table targets as select 'ilog' as word, false as is_known, 'examine' as attention
+        """)
         sampling.sample(db)
         return db.sql("select source, year(published), weight from sample").fetchall()
 
@@ -51,7 +53,7 @@ def documents():
 def test_a_sample_fits_its_budget_and_its_weights_give_back_every_count(
     tmp_path, documents, budget, expected
 ):
-    rows = sampled(tmp_path, Budgeted(20, 50, budget, 20, 24), documents)
+    rows = sampled(tmp_path, Budgeted(20, 50, budget, 20, 24, 40), documents)
     totals = Counter()
     for source, year, weight in rows:
         totals[source, year] += weight
@@ -67,7 +69,7 @@ def test_the_papers_sample_is_capped_by_source(tmp_path, documents):
 
 def test_one_document_cannot_dominate_a_count(tmp_path, documents):
     vandal = Document("\n".join(lines(500, "ilog")), "wiki", "encyclopedia")
-    rows = sampled(tmp_path, Budgeted(20, 50, 1000, 20, 24), [*documents, vandal])
+    rows = sampled(tmp_path, Budgeted(20, 50, 1000, 20, 24, 40), [*documents, vandal])
     assert sum(weight for source, _, weight in rows if source == "wiki") == pytest.approx(20)
 
 

@@ -31,7 +31,11 @@ class Word:
             self.usages[key] |= {"sense": None, "is_new": True, "is_founding": False}
         self.vectors = np.concatenate([self.vectors, vectors])
         self.senses, changed = update_word(
-            self.recipe, self.senses, list(self.usages.values()), self.vectors, str(self.releases)
+            self.recipe.append,
+            self.senses,
+            list(self.usages.values()),
+            self.vectors,
+            str(self.releases),
         )
         for usage in changed:
             self.usages[usage["usage"]] = usage | {

@@ -1,6 +1,7 @@
 import shutil
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 
 from filwordnet import refresh
@@ -75,7 +76,7 @@ def test_an_interrupted_refresh_resumes_from_its_vectors(
         lab.store.delete(name)
     lab("refresh", "--words", words)
     files = [name for name in lab.store.names("vectors") if "/english/" not in name]
-    usages = lab.store.dataset(files, None).to_table()["usage"]
+    usages = pa.concat_tables(map(lab.store.read_table, files))["usage"]
     assert kept in lab.store.names("vectors")
     assert (
         len(usages) == len(usages.unique()) == lab.json("status")["releases"][0]["sampled_usages"]

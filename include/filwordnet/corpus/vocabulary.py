@@ -19,6 +19,7 @@ LAUGHTER = re.compile(r"[a-z]{0,3}(?:h+[aeiu]+){2,}h*|(?:ah){2,}a*|(?:hs|sh|ks|s
 _STRETCHED = re.compile(r"([b-z])\1\1|aaaa|aaa$")
 _ONE_SYLLABLE = re.compile("(?=...$)[^aeiou]*[aeiou][^aeiou]*")
 _ORDINAL = re.compile(r"^(?:ika|pang|tig)-?")
+_UNLISTED = "not on the word list"
 
 
 VOCABULARY = pa.schema(
@@ -51,32 +52,55 @@ def choose_words(
     published: Collection[str],
     listed: Collection[str] | None,
 ) -> pa.Table:
-    """Judge every word of `occurrences`. A published word keeps its entry."""
-    counts = db.execute("""
-        select word, count(*), count(distinct document), count(*) filter (shape = 'C'),
-               count(*) filter (shape = 'l'), count(*) filter (marker = 'name'),
-               count(*) filter (marker = 'count'), count(*) filter (marker != 'name')
-        from occurrences join origins using (sentence)
-        group by word order by word
-    """)
-    tables = [VOCABULARY.empty_table()]
+    """Judge every word of `word_counts`. A published word keeps its entry."""
+    named = pa.array([*published, *(listed or ())], pa.string())
+    db.register("named_words", pa.table({"word": named}))
+    # Most words are in one document, or unlisted, and need no closer look.
+    is_plain = f"""word not in (from named_words) and (
+        {listed is not None} or documents = 1 and sentences < {settings.min_sentences})"""
+    plain = db.sql(
+        f"select word, sentences, documents, $reason as skipped from word_counts where {is_plain}",
+        params={"reason": _too_rare(settings) if listed is None else _UNLISTED},
+    )
+    tables = [plain.to_arrow_table().cast(VOCABULARY)]
+    counts = db.execute(f"from word_counts where not ({is_plain})")
     while chunk := counts.fetchmany(100_000):
-        rows = []
-        for count in map(WordCount._make, chunk):
-            known = count.word in published
-            skipped = None if known else _reason_to_skip(count, lexicon, settings, listed)
-            rows.append(count._asdict() | {"skipped": skipped})
-        tables.append(pa.Table.from_pylist(rows, VOCABULARY))
-    return pa.concat_tables(tables)
+        reasons = [
+            None if count.word in published else _reason_to_skip(count, lexicon, settings, listed)
+            for count in map(WordCount._make, chunk)
+        ]
+        tables.append(pa.table([*list(zip(*chunk, strict=True))[:3], reasons], schema=VOCABULARY))
+    return pa.concat_tables(tables).sort_by("word")
+
+
+def ordinary_words(
+    db: duckdb.DuckDBPyConnection, lexicon: Lexicon, settings: WordSettings
+) -> list[str]:
+    """Those that may be collocates: no name and no noise. A small corpus asks for fewer uses."""
+    [(sentences,)] = db.sql("select count(*) from origins").fetchall()
+    least = max(sentences // 10_000, 3)
+    # So few uses cannot reach the usual share of capitals, even if every one has a capital.
+    limits = {"min_sentences": least, "min_documents": least, "name_share": least / (least + 2)}
+    lowered = settings.model_copy(
+        update={name: min(getattr(settings, name), limit) for name, limit in limits.items()}
+    )
+    counts = db.sql(f"from word_counts where sentences >= {lowered.min_sentences} order by word")
+    return [
+        count.word
+        for count in map(WordCount._make, counts.fetchall())
+        if not _reason_to_skip(count, lexicon, lowered, None)
+    ]
+
+
+def _too_rare(settings: WordSettings) -> str:
+    return f"in fewer than {settings.min_sentences} Filipino sentences"
 
 
 def _reason_to_skip(
     count: WordCount, lexicon: Lexicon, settings: WordSettings, listed: Collection[str] | None
 ) -> str | None:
-    too_rare = f"in fewer than {settings.min_sentences} Filipino sentences"
+    too_rare = _too_rare(settings)
     if listed is not None:
-        if count.word not in listed:
-            return "not on the word list"
         return too_rare if count.sentences < settings.min_sentences else None
     if kind := _unwanted_kind(count.word):
         return kind

@@ -36,10 +36,10 @@ def append_new(usages: Sequence[Row], vectors: Vectors, recipe: Recipe) -> Appen
         for number, usage in enumerate(usages)
     ]
     old = [number for number, usage in enumerate(usages) if usage["period"] == "old"]
-    known, founding = update_word(recipe, [], [rows[n] for n in old], vectors[old], "old")
+    known, founding = update_word(recipe.append, [], [rows[n] for n in old], vectors[old], "old")
     for row in founding:
         rows[row["usage"]] = row | {"is_new": False, "is_founding": True}
-    senses, assigned = update_word(recipe, known, rows, vectors, "new")
+    senses, assigned = update_word(recipe.append, known, rows, vectors, "new")
     position = {sense["sense"]: index for index, sense in enumerate(senses)}
     labels = np.full(len(rows), LEFT_OUT)
     for row in assigned:

@@ -1,7 +1,6 @@
 """Makes a model's folder ready for a recipe: its space, its thresholds, its scores and its card."""
 
 import logging
-import tempfile
 from pathlib import Path
 
 from filwordnet.corpus.prepare import read_segments, sentence_parts
@@ -15,6 +14,7 @@ from filwordnet.finetune.probe import FEWEST_WORDS, Probe
 from filwordnet.finetune.report import Check
 from filwordnet.finetune.run import Run
 from filwordnet.finetune.text import permitted_text, run_text
+from filwordnet.scratch import scratch_folder
 from filwordnet.senses.recipe import recipe_named
 from filwordnet.settings import Settings
 from filwordnet.storage import Store
@@ -56,11 +56,11 @@ def fit_untrained(store: Store, named: EncoderSpec, settings: Settings) -> Encod
     """Fit an encoder to the corpus as it is, calibrated against the packaged one."""
     log.info("Fitting a space and thresholds for %s.", named.model)
     packaged = recipe_named("default", settings.model_copy(update={"encoder": Settings().encoder}))
-    with tempfile.TemporaryDirectory(prefix="filwordnet-") as scratch:
-        open_encoder(named.model).save_pretrained(scratch, create_model_card=False)
+    with scratch_folder() as folder:
+        open_encoder(named.model).save_pretrained(str(folder), create_model_card=False)
         with permitted_text(store, sentence_parts(read_segments(store))) as db:
             probe = Probe.draw(db, packaged)
-            add_space(db, folder := Path(scratch), named.precision)
+            add_space(db, folder, named.precision)
         old, new = [], []
         if len(probe.groups["words"]) >= FEWEST_WORDS:
             old, new = (

@@ -5,7 +5,6 @@ Each skips what is already written, so an interrupted run resumes.
 
 import logging
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +21,7 @@ from filwordnet.finetune.text import run_text
 from filwordnet.keys import hex_key
 from filwordnet.progress import stage
 from filwordnet.refresh.planner import recipe_name
+from filwordnet.scratch import scratch_folder
 from filwordnet.senses.recipe import recipe_named
 from filwordnet.settings import load_settings
 from filwordnet.storage import Store
@@ -132,9 +132,9 @@ def judge_candidate(
     run = Run.read(store, run_id)
     with (
         stage("Judging the candidate"),
-        tempfile.TemporaryDirectory(prefix="filwordnet-") as scratch,
+        scratch_folder() as folder,
     ):
-        checks = examine(store, run, folder := Path(scratch), wanted=force or bool(out))
+        checks = examine(store, run, folder, wanted=force or bool(out))
         fault = objection(checks)
         report = Report(
             run=run.id,
@@ -142,7 +142,7 @@ def judge_candidate(
             preset=run.settings.finetune.preset,
             phases=[store.read_json(work_file(run.id, f"{key}/report.json")) for key in _PHASES],
             checks=checks,
-            scales=Scales.of(scratch),
+            scales=Scales.of(str(folder)),
             reason=("forced, though " if force else "") + fault
             if fault
             else "it is clearly better",

@@ -5,7 +5,6 @@ import math
 import random
 import shutil
 import tarfile
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,6 +21,7 @@ from filwordnet.finetune.model import trained_weights
 from filwordnet.finetune.presets import Phase
 from filwordnet.finetune.report import PhaseReport
 from filwordnet.finetune.run import Run, work_file
+from filwordnet.scratch import scratch_folder
 from filwordnet.storage import Store
 
 log = logging.getLogger(__name__)
@@ -194,8 +194,8 @@ class Training(TrainerCallback):
 
 @contextmanager
 def training(store: Store, run: Run, key: str) -> Iterator[Training]:
-    with tempfile.TemporaryDirectory(prefix="filwordnet-") as scratch:
-        yield Training(store, run, key, Path(scratch))
+    with scratch_folder() as folder:
+        yield Training(store, run, key, folder)
 
 
 def _held_out_losses(trainer: Any) -> dict[str, float]:

@@ -1,32 +1,24 @@
 """What the corpus says of each form: how often, in what kind of text, and beside which words."""
 
+import math
 from collections import Counter
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping, Sequence
 from operator import add
 from typing import NamedTuple
 
 import duckdb
-import pyarrow as pa
 
-from filwordnet.config import word_list
+from filwordnet.corpus.bundles import bundles_of, each_bundle
+from filwordnet.corpus.digests import Digest
 from filwordnet.corpus.tokens import fold
-from filwordnet.lexicon.table import EDGE, NUMBER
+from filwordnet.lexicon.tallies import clitics_digest, contexts_in, pairs_digest, uses_digest
+from filwordnet.storage import Store
 
 # Only the commonest are kept, so that memory does not grow with the corpus.
 MAX_FORMS = 400_000
 MAX_ROWS = 150_000
-
-# A linker joins its word to the next, which is therefore never one of these.
-_CLOSERS = """ng nang na ay at o ni nina kay ko mo ka niya nya nito nila namin natin ninyo nyo kong
-mong niyang nilang lang lng naman nman din rin pa po ba nga pala daw kasi yung ung"""
-CLOSERS = (EDGE, *_CLOSERS.split())
-_NOUN_MARKERS = "mga manga isang ng sa bawat"
-_OLD_WORDS = "cung cun aco acong cong caniya caniyang canyang aquing cayo canilang uala ualang caya"
-_CASUAL_WORDS = "yung ung lng lang nman nmn naman sya nya po kasi kc yan yun sana talaga ok"
-_FILIPINO_CUES = "ang ng sa na mga si ni ay ko mo ka lang pa po naman niya ani yung"
-# Unlike "and" or "so", these seldom stand beside a Filipino word.
-_ENGLISH_CUES = """the of this that these is are was were has have been with from your our their his
-her its in on by not will would can very"""
+# Which forms need contexts changes as the corpus grows, so no digest holds them. These suffice.
+_CONTEXT_BUNDLES = 12
 
 
 class Use(NamedTuple):
@@ -76,80 +68,53 @@ class Pair(NamedTuple):
 
 
 class Counts:
-    """Queries on a database with a `sentences` table."""
+    """Sums of the corpus's digests."""
 
-    def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
-        self._db = db
-        self._register("english_words", word_list("english-function-words"))
-        self._register("filipino_words", _FILIPINO_CUES.split())
-        db.execute(f"""
-            create temp table styles as
-            select document, avg(list_has_any(forms, {_OLD_WORDS.split()})::int) >= 0.05 as old,
-                   not old and avg((domain = 'social'
-                       or list_has_any(forms, {_CASUAL_WORDS.split()}))::int) >= 0.5 as casual
-            from sentences group by document;
-
-            create temp table english_sentences as
-            select id from (select id, unnest(forms) as form from sentences where language != 'fil')
-            group by id having bool_or(form in (from english_words))
-                               and not bool_or(form in (from filipino_words));
-
-            create temp view tokens as
-            select document, source, old, casual, language = 'fil' as filipino,
-                   id in (from english_sentences) as all_english,
-                   unnest(forms) as form,
-                   unnest(list_prepend('{EDGE}', forms[:-2])) as previous,
-                   unnest(list_append(forms[2:], '{EDGE}')) as next,
-                   unnest(string_split(shapes, '')) as shape,
-                   unnest(string_split(shapes[2:] || '?', '')) as next_shape
-            from sentences join styles using (document)
-        """)
+    def __init__(self, db: duckdb.DuckDBPyConnection, store: Store, parts: Sequence[str]) -> None:
+        self._db, self._store, self._parts = db, store, parts
 
     def uses(self) -> Uses:
-        self._register("closers", CLOSERS)
-        self._register("markers", _NOUN_MARKERS.split())
-        self._register("english", _ENGLISH_CUES.split())
-        rows = self._db.sql(f"""
-            select form, count_if(filipino), count_if(filipino and old),
-                   count_if(filipino and casual),
-                   count_if(filipino and shape = 'C'), count_if(filipino and shape = 'l'),
-                   count_if(filipino and next in (from closers)),
-                   count_if(filipino and previous in (from markers) and next != 'na'
-                            and (next in (from closers) or not ends_with(form, 'ng'))),
-                   count_if(shape != 'C'),
-                   count_if(shape != 'C' and (
-                       all_english or previous in (from english) or next in (from english)))
-            from tokens where form >= 'a' and length(form) <= 40
-            group by form order by count(*) desc, form limit {MAX_FORMS}
-        """).fetchall()
+        sums = ", ".join(f"sum({field})::bigint" for field in Use._fields)
+        rows = self._query(
+            uses_digest(),
+            f"""select form, {sums} from digest
+                group by form order by sum(total) desc, form limit {MAX_FORMS}""",
+        )
         return Uses((row[0], Use._make(row[1:])) for row in rows)
 
     def before_clitics(self) -> Counter[str]:
-        """How often each form has 'y or 't attached, or the old ",i," or ",t,"."""
-        rows = self._db.sql(rf"""
-            select host, count(*) from (
-                select unnest(regexp_extract_all(
-                    text, '([\pL~]+)(?:[''’][yt]|,[iyt])(?:[^\pL-]|$)', 1)) as host
-                from sentences where regexp_matches(text, '[''’,][iyt]\b')
-            ) group by host order by count(*) desc, host limit {MAX_ROWS}
-        """).fetchall()
         hosts: Counter[str] = Counter()
-        for host, count in rows:
+        for host, count in self._query(
+            clitics_digest(),
+            f"""select host, sum(tokens) as count from digest
+                group by host order by count desc, host limit {MAX_ROWS}""",
+        ):
             hosts[fold(host)] += count
         return hosts
 
-    def contexts(self, forms: Collection[str]) -> dict[str, Counter[tuple[str, str]]]:
-        """The previous and next word of each token of these forms."""
-        self._register("wanted", forms)
-        previous, following = (
-            f"if({side} >= '0' and {side} < ':', '{NUMBER}', {side})"
-            for side in ("previous", "next")
+    def pairs(self) -> list[Pair]:
+        rows = self._query(
+            pairs_digest(),
+            f"""select first, second, sum(tokens)::bigint as count, sum(documents)::bigint,
+                       count(*), sum(casual)::bigint, sum(capitalised)::bigint
+                from (select first, second, sum(columns(* exclude (first, second, source)))::bigint
+                      from digest group by first, second, source)
+                group by all order by count desc, first, second limit {MAX_ROWS}""",
         )
+        return list(map(Pair._make, rows))
+
+    def contexts(self, forms: Collection[str]) -> dict[str, Counter[tuple[str, str]]]:
+        """The previous and next word of these forms' tokens, from all over the corpus."""
+        bundles = bundles_of(self._store, self._parts)
+        self._db.execute("create table contexts (form text, a text, b text, tokens integer)")
+        for counted in each_bundle(
+            lambda bundle: contexts_in(bundle.read(self._store, ["language", "forms"]), forms),
+            bundles[:: -math.ceil(len(bundles) / _CONTEXT_BUNDLES) or 1],
+            "Reading neighbours",
+        ):
+            self._db.from_arrow(counted).insert_into("contexts")
         rows = self._db.sql(f"""
-            from (
-                select form, {previous} as a, {following} as b, count(*) as n from tokens
-                where filipino and form in (from wanted) group by all
-            )
+            from (select form, a, b, sum(tokens)::bigint as n from contexts group by all)
             order by row_number() over (partition by form order by n desc, hash(a, b), a, b), form
             limit {MAX_ROWS}
         """).fetchall()
@@ -158,18 +123,6 @@ class Counts:
             contexts[form][before, after] = count
         return contexts
 
-    def pairs(self, without: Set[str], but_first: Set[str]) -> list[Pair]:
-        self._register("no_first", without - but_first)
-        self._register("no_second", without)
-        rows = self._db.sql(f"""
-            select form, next, count(*), count(distinct document), count(distinct source),
-                   count_if(casual), count_if(shape = 'C' or next_shape = 'C')
-            from tokens
-            where filipino and form >= 'a' and next >= 'a'
-                  and form not in (from no_first) and next not in (from no_second)
-            group by all order by count(*) desc, form, next limit {MAX_ROWS}
-        """).fetchall()
-        return list(map(Pair._make, rows))
-
-    def _register(self, name: str, words: Collection[str]) -> None:
-        self._db.register(name, pa.table({"word": pa.array(list(words), pa.string())}))
+    def _query(self, digest: Digest, sql: str) -> list[tuple]:
+        self._db.register("digest", digest.dataset(self._store, self._parts, "Counting forms"))
+        return self._db.sql(sql).fetchall()

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from filwordnet.config import config_file, word_list
-from filwordnet.corpus.query import sentence_database
+from filwordnet.corpus.query import database
 from filwordnet.corpus.tokens import closed_class
 from filwordnet.lexicon.aspect import Conjugator
 from filwordnet.lexicon.counts import Counts
@@ -32,8 +32,8 @@ def learn_lexicon(
 ) -> Lexicon:
     """The `published` words stay entries, with the forms that `previous` gave them."""
     listed = read_listed(config_file("forms.csv"))
-    with sentence_database(store, sentences=parts) as db:
-        links, english = _learn(Counts(db), listed)
+    with database() as db:
+        links, english = _learn(Counts(db, store, parts), listed)
     readings = {form: _followed(form, links) for form in links}
     readings = {
         f: found
@@ -81,8 +81,7 @@ def _learn(counts: Counts, listed: dict[str, list[str]]) -> tuple[Links, set[str
     link("aspect", Conjugator(pooled, english | closed | word_list("fragments")).links())
 
     finder = PhraseFinder(pooled, plain, english)
-    pairs = counts.pairs(without=closed, but_first=word_list("fragments"))
-    for form, reading in finder.links(pairs).items():
+    for form, reading in finder.links(counts.pairs()).items():
         links.setdefault(form, [reading])
     return links, english - links.keys()
 

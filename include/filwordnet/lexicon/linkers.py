@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from filwordnet.config import word_list
 from filwordnet.corpus.tokens import function_words
-from filwordnet.lexicon.counts import CLOSERS, Uses
+from filwordnet.lexicon.counts import Uses
 from filwordnet.lexicon.table import Reading
+from filwordnet.lexicon.tallies import CLOSERS
 
 Contexts = Counter[tuple[str, str]]
 

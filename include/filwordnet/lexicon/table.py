@@ -50,15 +50,19 @@ class Lexicon:
             for form, options in (readings or {}).items()
         }
         self.english = frozenset(english)
-        self._certain = {
+        self.certain = {
             form: options[0].word for form, options in self.readings.items() if len(options) == 1
         }
         lengths: dict[str, dict[str, set[int]]] = {}
-        for form in self._certain:
+        for form in self.certain:
             if " " in form:
                 first, second, *rest = form.split()
                 lengths.setdefault(first, {}).setdefault(second, set()).add(2 + len(rest))
-        self._phrase_lengths = lengths
+        self.phrase_lengths = lengths
+        self.longest_phrase = max(
+            (max(sizes) for seconds in lengths.values() for sizes in seconds.values()), default=0
+        )
+        self.doubtful = self.readings.keys() - self.certain.keys()
 
     def usages(self, forms: Sequence[str]) -> list[tuple[str, int, int]]:
         """The entry, first index and last index of each word or phrase of a folded sentence."""
@@ -67,24 +71,26 @@ class Lexicon:
         for index, form in enumerate(forms):
             if index <= last:
                 continue
-            if form in self._phrase_lengths and (phrase := self._phrase_at(forms, index)):
+            if form in self.phrase_lengths and (phrase := self.phrase_at(forms, index)):
                 entry, last = phrase
                 found.append((entry, index, last))
             elif form in self.readings:
-                found.append((self._certain.get(form) or self._choose(forms, index), index, index))
+                found.append((self.certain.get(form) or self.choose(forms, index), index, index))
             else:
                 found.append((form, index, index))
         return found
 
-    def _phrase_at(self, forms: Sequence[str], index: int) -> tuple[str, int] | None:
-        if lengths := self._phrase_lengths[forms[index]].get(_neighbour(forms, index + 1)):
+    def phrase_at(self, forms: Sequence[str], index: int) -> tuple[str, int] | None:
+        """The longest phrase that starts here, and its last index."""
+        second = forms[index + 1] if index + 1 < len(forms) else EDGE
+        if lengths := self.phrase_lengths[forms[index]].get(second):
             for length in sorted(lengths, reverse=True):
                 words = forms[index : index + length]
-                if entry := self._certain.get(" ".join(words)):
+                if entry := self.certain.get(" ".join(words)):
                     return entry, index + len(words) - 1
         return None
 
-    def _choose(self, forms: Sequence[str], index: int) -> str:
+    def choose(self, forms: Sequence[str], index: int) -> str:
         previous, following = _neighbour(forms, index - 1), _neighbour(forms, index + 1)
         options = self.readings[forms[index]]
         return max(options, key=lambda reading: reading.odds_between(previous, following)).word

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from filwordnet.encoder.identity import file_digest
+from filwordnet.errors import Unavailable
 from filwordnet.storage import Store
 
 log = logging.getLogger(__name__)
@@ -80,6 +81,8 @@ def fetch_english(store: Store, earlier: str | None) -> tuple[str | None, list[s
         if not store.exists(_name(english)):
             store.create_table(_name(english), pa.Table.from_pylist(list(_rows(path)), _SYNSETS))
         return english, []
+    except Unavailable:
+        raise
     except (wn.Error, httpx.HTTPError, httpx.InvalidURL, *_UNREADABLE) as error:
         # `wn` would serve a download that was cut short for ever.
         if downloaded:

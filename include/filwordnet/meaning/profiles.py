@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 from filwordnet.encoder.vectors import Vectors, blocks, unit
 from filwordnet.meaning.conjunctions import Conjunctions
 from filwordnet.meaning.english import English
-from filwordnet.network.graph import Graph
+from filwordnet.network.graph import Graph, ones
 
 # The encoder knows a sense that is this near to an English word, and not one that is this far.
 _KNOWN, _UNKNOWN = 0.8, 0.5
@@ -49,12 +49,12 @@ class Company:
         self, graph: Graph, conjunctions: Conjunctions, senses: Senses, english: English
     ) -> None:
         self.conjunctions = conjunctions
-        self._own = own = _selection(senses.words, graph)
+        self._own = own = graph.selection(senses.words)
         self._weights, totals = graph.weights.astype(np.float32), graph.weights.sum(1)
         self.frequencies = own @ totals + 1
         # An English word beside a Filipino one is often its translation, as in "paniki (bat)".
         headwords = set(senses.words)
-        theirs = _selection([w if w not in headwords else "" for w in english.words], graph)
+        theirs = graph.selection([w if w not in headwords else "" for w in english.words])
         beside = (own @ (self._weights @ theirs.T)).tocoo()
         both = self.frequencies[beside.row] + (theirs @ totals)[beside.col]
         beside.data = np.sqrt(2 * beside.data / both).astype(np.float32)
@@ -112,20 +112,9 @@ def profiles(
     return Profiles(own, unit(helped).astype(np.float32), doubt[:, 0])
 
 
-def _selection(words: Sequence[str], graph: Graph) -> csr_array:
-    """A row for each word, with a 1 at its node if it has one."""
-    found = [(row, graph.index[word]) for row, word in enumerate(words) if word in graph.index]
-    return _ones(found, (len(words), len(graph.words)))
-
-
 def _families(derivations: Sequence[tuple[str, str]], rows: dict[str, int], size: int) -> csr_array:
     """Joins the words that are one or two derivations apart."""
-    steps = _ones([(rows[derived], rows[base]) for derived, base in derivations], (size, size))
+    steps = ones([(rows[derived], rows[base]) for derived, base in derivations], (size, size))
     steps = steps + steps.T
     kin = ((steps + steps @ steps) > 0).astype(np.float32)
     return kin - diags_array(kin.diagonal())
-
-
-def _ones(cells: list[tuple[int, int]], shape: tuple[int, int]) -> csr_array:
-    places = np.array(cells, np.int32).reshape(-1, 2).T
-    return csr_array((np.ones(len(cells), np.float32), tuple(places)), shape=shape)

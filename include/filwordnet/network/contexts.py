@@ -4,7 +4,6 @@ The encoder tags about a hundred usages of a word, too few to show its collocate
 gives every word a vector, so those usages can teach a cheap classifier to tag all the others.
 """
 
-from itertools import chain
 from typing import NamedTuple, Self
 from zlib import crc32
 
@@ -14,8 +13,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from filwordnet.corpus.bundles import filipino, forms_of, shapes_of
+from filwordnet.corpus.words import as_list
 from filwordnet.encoder.vectors import Vectors, unit
 from filwordnet.lexicon import Lexicon
+from filwordnet.lexicon.finding import find, neighbours
 from filwordnet.network.edges import Indices
 from filwordnet.network.graph import Graph
 from filwordnet.network.tokens import node
@@ -46,34 +48,27 @@ def tokens_of(sentences: pa.Table, lexicon: Lexicon, numbers: dict[str, int]) ->
 
     `word` is its headword's number, or NONE. The cues are hashes of the forms at and beside it.
     """
-    filipino = sentences.filter(pc.field("language") == "fil")
-    lists = filipino["forms"].combine_chunks()
-    found = [lexicon.usages(forms) for forms in lists.to_pylist()]
-    rows = np.repeat(np.arange(len(found)), list(map(len, found)))
-    flat = list(chain.from_iterable(found))
-    words = [word for word, _, _ in flat]
-    firsts, lasts = (np.array([usage[n] for usage in flat], np.int64) for n in (1, 2))
-    lengths = pc.list_value_length(lists).to_numpy()
-    starts = (lengths.cumsum() - lengths)[rows]
-    forms = lists.flatten().dictionary_encode()
-    hashes = np.array([crc32(form.encode()) for form in forms.dictionary.to_pylist()], np.uint32)
-    hashes = hashes[forms.indices.to_numpy()]
-    shapes = np.frombuffer("".join(filipino["shapes"].to_pylist()).encode(), "S1")
-    tokens = pa.table(
+    sentences = filipino(sentences)
+    forms = forms_of(sentences)
+    found = find(lexicon, forms)
+    entries = as_list(found.entries)
+    is_kept = np.array([word in numbers or bool(node(word)) for word in entries], bool)
+    words, rows, firsts, lasts = (column[is_kept[found.numbers]] for column in found[1:])
+    hashes = np.array([*(crc32(form.encode()) for form in forms.distinct), 0], np.uint32)
+    before, after = neighbours(forms)
+    return pa.table(
         {
-            "sentence": filipino["id"].take(rows),
-            "document": filipino["document"].take(rows),
-            "source": filipino["source"].take(rows),
-            "year": pc.year(filipino["published"]).take(rows),
-            "word": np.array([numbers.get(word, NONE) for word in words], np.int32),
-            "capitalised": shapes[starts + firsts] == b"C",
-            "before": hashes[starts + firsts - 1] * (firsts > 0),
-            "form": hashes[starts + firsts],
-            "after": hashes.take(starts + lasts + 1, mode="clip") * (lasts + 1 < lengths[rows]),
+            "sentence": sentences["id"].take(rows),
+            "document": sentences["document"].take(rows),
+            "source": sentences["source"].take(rows),
+            "year": pc.year(sentences["published"]).take(rows),
+            "word": np.array([numbers.get(word, NONE) for word in entries], np.int32)[words],
+            "capitalised": shapes_of(sentences)[firsts] == b"C",
+            "before": hashes[before[firsts]],
+            "form": hashes[forms.numbers[firsts]],
+            "after": hashes[after[lasts]],
         }
     )
-    kept = {word for word in set(words) if word in numbers or node(word)}
-    return tokens.filter(np.array([word in kept for word in words], bool))
 
 
 class Contexts(NamedTuple):

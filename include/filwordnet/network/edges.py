@@ -5,10 +5,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from filwordnet.corpus.bundles import filipino, forms_of
 from filwordnet.network.schema import EDGES
 from filwordnet.network.tokens import node
 
 WINDOW = 3
+COLUMNS = ("source", "published", "language", "forms")
 Indices = NDArray[np.int64]
 
 
@@ -22,15 +24,14 @@ def window_pairs(sentences: Indices) -> tuple[Indices, Indices]:
 
 def edges_of(sentences: pa.Table) -> pa.Table:
     """The edges of the Filipino sentences, with a layer for each source and year."""
-    filipino = sentences.filter(pc.field("language") == "fil")
-    layers, layer_of = _layers(filipino)
-    lists = filipino["forms"].combine_chunks()
-    forms = lists.flatten().dictionary_encode()
-    names = [node(form) for form in forms.dictionary.to_pylist()]
+    sentences = filipino(sentences)
+    layers, layer_of = _layers(sentences)
+    forms = forms_of(sentences)
+    names = [node(form) for form in forms.distinct]
     words = pa.array(sorted({name for name in names if name}), pa.string())
     numbers = pc.index_in(pa.array(names, pa.string()), words).fill_null(-1).to_numpy()
-    tokens = numbers[forms.indices.to_numpy()]
-    tokens, rows = tokens[tokens >= 0], pc.list_parent_indices(lists).to_numpy()[tokens >= 0]
+    tokens, rows = numbers[forms.numbers], np.repeat(np.arange(len(forms)), forms.lengths)
+    tokens, rows = tokens[tokens >= 0], rows[tokens >= 0]
     first, second = window_pairs(rows)
     ends = np.minimum(tokens[first], tokens[second]), np.maximum(tokens[first], tokens[second])
     shape = (len(layers) + 1, len(words) + 1, len(words) + 1)

@@ -1,10 +1,12 @@
 """An aggregated network in memory, as a sparse matrix, and the ego networks cut out of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Self
 
 import igraph
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
@@ -29,6 +31,31 @@ class Graph:
         first, second = (tokens[places] for places in window_pairs(rows))
         apart = first != second
         return cls(words.tolist(), [(first[apart], second[apart], np.ones(apart.sum(), np.int64))])
+
+    @classmethod
+    def from_table(cls, table: pa.Table) -> Self:
+        graph, others = cls(table["word"].to_pylist(), []), table["others"].combine_chunks()
+        cells = pc.list_flatten(table["weights"]), others.flatten(), others.offsets
+        graph.weights = csr_array(tuple(np.array(each) for each in cells), graph.weights.shape)
+        return graph
+
+    def to_table(self) -> pa.Table:
+        others, weights = (
+            pa.LargeListArray.from_arrays(self.weights.indptr, values)
+            for values in (self.weights.indices, self.weights.data)
+        )
+        return pa.table({"others": others, "weights": weights, "word": pa.array(self.words, "str")})
+
+    def among(self, words: Container[str]) -> "Graph":
+        kept = [number for number, word in enumerate(self.words) if word in words]
+        graph = Graph([self.words[number] for number in kept], [])
+        graph.weights = self.weights[kept][:, kept] if kept else graph.weights
+        return graph
+
+    def selection(self, words: Sequence[str]) -> csr_array:
+        """A row for each word, with a 1 at its node if it has one."""
+        found = [(row, self.index[word]) for row, word in enumerate(words) if word in self.index]
+        return ones(found, (len(words), len(self.words)))
 
     def log_dice(self) -> csr_array:
         """Each edge's logDice, with a word's total weight as its frequency. 14 is the most."""
@@ -76,3 +103,8 @@ class Graph:
         offsets = [columns[start:stop].searchsorted(alters) for start, stop in rows]
         places = np.minimum(starts + np.array(offsets, np.int64), stops - 1)
         return np.where(columns[places] == alters, self.weights.data[places], 0)
+
+
+def ones(cells: list[tuple[int, int]], shape: tuple[int, int]) -> csr_array:
+    places = np.array(cells, np.int32).reshape(-1, 2).T
+    return csr_array((np.ones(len(cells), np.float32), tuple(places)), shape=shape)

@@ -1,8 +1,4 @@
-"""The stored network: an edge list for each part of the corpus, and sums over any slice of them.
-
-An edge names no document. Its file is named by its part's number of sentences instead, which only
-a purge changes, so edges that a purged document gave are never read again.
-"""
+"""The stored network: an edge list for each bundle of sentences, and sums over their slices."""
 
 from collections.abc import Collection, Iterator, Sequence, Set
 from contextlib import contextmanager
@@ -11,47 +7,19 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from filwordnet.corpus.digests import Digest
 from filwordnet.corpus.prepare import read_segments, sentence_parts
 from filwordnet.corpus.query import database
 from filwordnet.errors import BadInput
 from filwordnet.keys import hex_key
 from filwordnet.lexicon import Lexicon
-from filwordnet.network.edges import WINDOW, edges_of
+from filwordnet.network.edges import COLUMNS, WINDOW, edges_of
 from filwordnet.network.graph import Graph
-from filwordnet.network.schema import EDGES
 from filwordnet.network.tokens import stop_words
-from filwordnet.progress import track
 from filwordnet.storage import Store
 
 _EDGES_AT_A_TIME = 10_000_000
 _ADVICE = "`filwordnet network layers` lists its sources and years."
-
-
-def add_edges(store: Store, parts: Sequence[str]) -> list[str]:
-    """Write the edge lists that these parts lack. Gives the names of all."""
-    names = []
-    for part in track(parts, "Counting co-occurrences"):
-        with store.open_table(part) as file:
-            names.append(_edge_file(part, file.metadata.num_rows))
-            if not store.exists(names[-1]):
-                sentences = file.read(["source", "published", "language", "forms"])
-                store.create_table(names[-1], edges_of(sentences))
-    return names
-
-
-def drop_stale_edges(store: Store) -> None:
-    """Delete the edge lists of parts that were purged, and those made with other stop words."""
-    stale = set(store.names("network"))
-    for part in sentence_parts(read_segments(store)) if stale else ():
-        with store.open_table(part) as file:
-            stale.discard(_edge_file(part, file.metadata.num_rows))
-    for name in stale:
-        store.delete(name)
-
-
-def _edge_file(part: str, sentences: int) -> str:
-    stem = part.removeprefix("sentences/").removesuffix(".parquet")
-    return f"network/{hex_key(WINDOW, *sorted(stop_words()))}/{stem}-{sentences}.parquet"
 
 
 @contextmanager
@@ -63,7 +31,8 @@ def edge_database(
 ) -> Iterator[duckdb.DuckDBPyConnection]:
     """A database whose `edges` are those of a slice. What is not named is not narrowed."""
     parts = sentence_parts(read_segments(store)) if parts is None else parts
-    edges = store.dataset(add_edges(store, parts), EDGES)
+    digest = Digest("network", hex_key(WINDOW, *sorted(stop_words())), COLUMNS, edges_of)
+    edges = digest.dataset(store, parts, "Counting co-occurrences")
     if sources:
         edges = edges.filter(pc.field("source").isin(list(sources)))
         found = {s for b in edges.to_batches(["source"]) for s in b["source"].unique().to_pylist()}
@@ -108,15 +77,14 @@ def require_edges(db: duckdb.DuckDBPyConnection) -> None:
         raise BadInput(f"The network has no Filipino text here. {_ADVICE}")
 
 
-def entry_graph(store: Store, lexicon: Lexicon, words: Set[str], parts: Sequence[str]) -> Graph:
-    """The network among these headwords. A form counts for its likeliest one."""
+def entry_graph(db: duckdb.DuckDBPyConnection, lexicon: Lexicon, words: Set[str]) -> Graph:
+    """The network of `edges` among these headwords. A form counts for its likeliest one."""
     headwords = {word: word for word in words}
     headwords |= {form: readings[0].word for form, readings in lexicon.readings.items()}
     nodes = [{"form": form, "name": word} for form, word in headwords.items() if word in words]
     schema = pa.schema([("form", pa.string()), ("name", pa.string())])
-    with edge_database(store, parts) as db:
-        db.register("nodes", pa.Table.from_pylist(nodes, schema))
-        return _graph(db)
+    db.register("nodes", pa.Table.from_pylist(nodes, schema))
+    return _graph(db)
 
 
 def _graph(db: duckdb.DuckDBPyConnection) -> Graph:

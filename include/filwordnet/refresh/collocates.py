@@ -10,11 +10,12 @@ from threadpoolctl import threadpool_limits
 
 from filwordnet.corpus.query import database
 from filwordnet.network.collocates import collocate_table, rank_collocates
-from filwordnet.network.schema import COMMUNITIES, SEMSET_EDGES, SEMSETS
+from filwordnet.network.schema import COLLOCATES, COMMUNITIES, SEMSET_EDGES, SEMSETS
 from filwordnet.network.semsets import semsets, similar_pairs
 from filwordnet.network.spreading import Spreader
 from filwordnet.progress import stage, track
-from filwordnet.refresh.plan import Plan, shard_file, work_file
+from filwordnet.refresh.graph import stored_vectors
+from filwordnet.refresh.plan import Plan, moves_file, shard_file, work_file
 from filwordnet.storage import Store
 from filwordnet.wordnet.counts import open_assignments, sense_facts
 from filwordnet.wordnet.release import record_name, table_name
@@ -23,6 +24,7 @@ from filwordnet.wordnet.synsets import name_synsets
 log = logging.getLogger(__name__)
 # Shorter lists overlap by chance.
 _FEWEST_COLLOCATES = 5
+_ATTENTION = pa.schema([("word", pa.string()), ("attention", pa.string())])
 
 
 def build_collocates(store: Store, plan_id: str) -> None:
@@ -40,30 +42,53 @@ def build_collocates(store: Store, plan_id: str) -> None:
                    row_number() over (order by owner, id)::integer - 1 as number
             from assignments join facts using (sense) group by sense
         """)
-        rank_collocates(db, _tagged_tokens(db, store, plan))
-        tables = {"collocates": collocate_table(db)}
+        tables = {"collocates": _collocates(db, store, plan)}
+        db.register("collocates", tables["collocates"])
         if plan.recipe == "network":
             tables["communities"] = _communities(db, store, plan)
             db.register("profiles", tables["communities"])
         else:
             db.execute(f"""
                 create view profiles as
-                select id as sense, list_append(list(name), owner) as members
-                from ranked join senses on sense = senses.number join words on word = words.number
-                group by id, owner having count(*) >= {_FEWEST_COLLOCATES}
+                select sense, list_append(list(collocate), word) as members
+                from collocates group by sense, word having count(*) >= {_FEWEST_COLLOCATES}
             """)
         for name, table in (tables | _semsets(db, store, plan)).items():
             store.create_table(table_name(plan.id, name), table)
 
 
+def _collocates(db: duckdb.DuckDBPyConnection, store: Store, plan: Plan) -> pa.Table:
+    """Where words rest, only those are counted again whose senses may have changed."""
+    parent = plan.load_parent(store)
+    earlier = COLLOCATES.empty_table()
+    if parent and plan.resting_words and parent.record["choices"] == plan.choices:
+        earlier = plan.parent_table(store, "collocates", COLLOCATES)
+    usages = [shard_file(plan.id, "usages", shard) for shard in range(plan.sense_shards)]
+    db.register("planned", store.dataset(usages, _ATTENTION))
+    moves = [name for name in [moves_file(plan.id)] if store.exists(name)]
+    db.register("moves", store.dataset(moves, _ATTENTION))
+    db.execute(f"""
+        create table recounted as
+        select distinct owner as word from senses
+        where {not earlier} or owner in (
+            select word from planned where attention = 'examine' union select word from moves
+        )
+    """)
+    rank_collocates(db, _tagged_tokens(db, store, plan))
+    recounted = db.table("recounted").to_arrow_table()["word"].combine_chunks()
+    kept = earlier.filter(~pc.field("word").isin(recounted)).cast(COLLOCATES)
+    # The sort is stable, so each sense's collocates stay in order of rank.
+    return pa.concat_tables([collocate_table(db), kept]).sort_by("word")
+
+
 def _tagged_tokens(db: duckdb.DuckDBPyConnection, store: Store, plan: Plan) -> Iterator[pa.Table]:
-    words = store.read_table(work_file(plan.id, "words.parquet"))
-    db.register("words", words.drop_columns("vector"))
+    db.register("words", store.read_table(work_file(plan.id, "words.parquet")))
     tagged = db.sql("""
         select sentence, words.number as word, senses.number as sense, margin
         from assignments join senses on sense = id join words on owner = name
+        where owner in (from recounted)
     """).to_arrow_table()
-    vectors = pc.list_flatten(words["vector"]).to_numpy().reshape(len(words), -1 if words else 1)
+    vectors = stored_vectors(store, plan)
     spreader, names = Spreader(tagged, vectors), store.names(work_file(plan.id, "tokens"))
     # The network recipe has tagged its usages itself, by the paper's rule.
     if plan.recipe != "network":

@@ -10,11 +10,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from threadpoolctl import threadpool_limits
 
+from filwordnet.corpus.documents import purged_keys
 from filwordnet.encoder.vectors import VectorStore, unpack
+from filwordnet.errors import Missing
 from filwordnet.network.schema import COMMUNITIES
 from filwordnet.progress import stage, tally, track
 from filwordnet.refresh.plan import NEW_EXAMPLES, Plan, shard_file, work_file
-from filwordnet.senses.update import Row, from_anchors, update_word
+from filwordnet.refresh.settling import settle
+from filwordnet.senses.update import (
+    Decide,
+    Row,
+    as_one_sense,
+    from_anchors,
+    only_tagging,
+    update_word,
+)
 from filwordnet.storage import Store
 from filwordnet.wordnet.examples import ExamplePicker
 from filwordnet.wordnet.release import record_name
@@ -41,15 +51,18 @@ def induce_shard(store: Store, plan_id: str, shard: int) -> None:
 def _induce(store: Store, plan: Plan, shard: int, name: str) -> dict[str, pa.Table]:
     picker = ExamplePicker(obscene=plan.settings.obscene_examples)
     planned = store.read_table(shard_file(plan.id, "usages", shard))
-    update = (_by_communities if plan.recipe == "network" else _by_vectors)(store, plan, planned)
+    if plan.recipe == "network":
+        update = _by_communities(store, plan, planned)
+    else:
+        update = _by_vectors(store, plan, planned, settle(store, plan, planned, name))
     known = _of_words(store.read_table(work_file(plan.id, "known.parquet")), planned)
     all_senses, all_assignments, examples = [], [], []
     done: Counter[str] = Counter()
     for word, usages in track(_by_word(planned), name, len(planned["word"].unique())):
         old = known[word]
         senses, assignments = update(old, usages)
-        for sense in senses:
-            own = [usage for usage in assignments if usage["sense"] == sense["sense"]]
+        for sense in senses if usages[0]["attention"] == "examine" else ():
+            own = [u for u in assignments if u["sense"] == sense["sense"] and "fit" in u]
             if plan.recipe == "network":
                 own = nlargest(_BEST_FITTING, own, itemgetter("fit"))
             picked = picker.pick(own, for_new_sense=sense["added_in"] == plan.id)
@@ -69,20 +82,40 @@ def _induce(store: Store, plan: Plan, shard: int, name: str) -> dict[str, pa.Tab
     }
 
 
-def _by_vectors(store: Store, plan: Plan, planned: pa.Table) -> Update:
+def _by_vectors(store: Store, plan: Plan, planned: pa.Table, settled: set[str]) -> Update:
     recipe = plan.load_recipe()
     packed = VectorStore(store, plan.encoder.key).read(planned["usage"])
 
     def update(old: list[Row], rows: list[Row]) -> tuple[list[Row], list[Row]]:
-        # A purge may have taken a vector since the shard was read.
+        if rows[0]["attention"] == "count":
+            return old, _unread(rows, old)
+        if rows[0]["word"] in settled:
+            senses, read = classify(
+                old, [row for row in rows if not row["is_reserve"]], as_one_sense
+            )
+            return senses, read + _unread([row for row in rows if row["is_reserve"]], senses)
+        return classify(
+            old, rows, only_tagging(recipe) if rows[0]["attention"] == "tag" else recipe.append
+        )
+
+    def classify(old: list[Row], rows: list[Row], decide: Decide) -> tuple[list[Row], list[Row]]:
+        # A purge may have taken a vector since the shard was read. Nothing else may.
+        lacking = {usage["document"] for usage in rows if usage["usage"] not in packed}
+        if lacking and not lacking.issubset(purged_keys(store).tolist()):
+            raise Missing(f"Vectors are missing from {store.address('vectors')}. Refresh again.")
         if not (usages := [usage for usage in rows if usage["usage"] in packed]):
             return [], []
         vectors = unpack([packed[usage["usage"]] for usage in usages])
         if plan.encoder_changed:
             old = [from_anchors(sense, usages, vectors) for sense in old]
-        return update_word(recipe, old, usages, vectors, plan.id)
+        return update_word(decide, old, usages, vectors, plan.id)
 
     return update
+
+
+def _unread(usages: list[Row], senses: list[Row]) -> list[Row]:
+    """With the word's only sense, and no fit."""
+    return [usage | {"sense": sense["sense"]} for sense in senses for usage in usages]
 
 
 def _by_communities(store: Store, plan: Plan, planned: pa.Table) -> Update:

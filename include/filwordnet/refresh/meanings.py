@@ -8,7 +8,6 @@ from functools import partial
 from statistics import fmean
 
 from filwordnet.config import translations
-from filwordnet.corpus.query import sentence_database
 from filwordnet.encoder.vectors import Vectors, VectorStore
 from filwordnet.lexicon.roots import Roots
 from filwordnet.meaning.conjunctions import count_conjunctions
@@ -20,7 +19,7 @@ from filwordnet.meaning.princeton import Concept
 from filwordnet.meaning.profiles import Company, Senses, profiles
 from filwordnet.meaning.relations import Relation, derivations
 from filwordnet.meaning.synonyms import Pair, score_pairs
-from filwordnet.refresh.network import frequent_graph
+from filwordnet.refresh.graph import frequent_graph
 from filwordnet.refresh.plan import Plan
 from filwordnet.storage import Store
 from filwordnet.wordnet.schema import DESCRIPTIONS, LINKS, PAIRS
@@ -50,9 +49,8 @@ def interpret(
 ) -> Meanings:
     encode = plan.load_recipe().load_encoder(plan.encoder)
     english = English.embed(plan.encoder, encode)
-    with sentence_database(store, sentences=plan.parts(store)) as db:
-        conjunctions = count_conjunctions(db, plan.load_lexicon(store))
     words = set(senses.words)
+    conjunctions = count_conjunctions(store, plan.parts(store), plan.load_lexicon(store), words)
     graph = frequent_graph(store, plan, words | set(english.words))
     company = Company(graph, conjunctions, senses, english)
     derived = [pair for pair in roots.derivations() if words.issuperset(pair)]

@@ -1,5 +1,6 @@
 """The record that fixes a refresh's inputs, and the names of its work files."""
 
+from functools import lru_cache
 from typing import Self
 
 import pyarrow as pa
@@ -48,6 +49,7 @@ class Plan(BaseModel):
     base: Base | None = None
     notes: list[str] = []  # what the release lacks, and why
     skipped_words: dict[str, int] = {}
+    resting_words: int = 0  # known words whose new text was counted, but not examined
     embed_shards: int = 0
     sense_shards: int = 0
 
@@ -69,11 +71,12 @@ class Plan(BaseModel):
         return recipe_named(self.recipe, self.settings, self.encoder.scales)
 
     def load_lexicon(self, store: Store) -> Lexicon:
-        return Lexicon.from_table(store.read_table(table_name(self.id, "forms")))
+        return _lexicon(store, self.id)
 
     def parts(self, store: Store) -> list[str]:
         """The files of the sentences that it consumes, old and new."""
-        return sentence_parts(s for s in read_segments(store) if s.id in self.segments)
+        consumed = set(self.segments)
+        return sentence_parts(s for s in read_segments(store) if s.id in consumed)
 
     def load_parent(self, store: Store) -> Release | None:
         return Release.read(store, self.parent) if self.parent else None
@@ -89,6 +92,11 @@ class Plan(BaseModel):
         own += [moves_file(self.id)] if store.exists(moves_file(self.id)) else []
         parent = self.load_parent(store)
         return (parent.record["assignments"] if parent else []) + own
+
+
+@lru_cache(maxsize=1)
+def _lexicon(store: Store, plan_id: str) -> Lexicon:
+    return Lexicon.from_table(store.read_table(table_name(plan_id, "forms")))
 
 
 def work_file(plan_id: str, name: str) -> str:

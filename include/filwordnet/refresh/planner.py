@@ -13,7 +13,7 @@ from filwordnet.config import config_digest
 from filwordnet.corpus.occurrences import index_occurrences
 from filwordnet.corpus.prepare import read_segments, sentence_parts
 from filwordnet.corpus.query import sentence_database
-from filwordnet.corpus.vocabulary import choose_words
+from filwordnet.corpus.vocabulary import choose_words, ordinary_words
 from filwordnet.errors import FilWordNetError
 from filwordnet.finetune.in_use import encoder_for_refresh
 from filwordnet.keys import hex_key
@@ -21,12 +21,14 @@ from filwordnet.lexicon import Lexicon
 from filwordnet.lexicon.learn import learn_lexicon
 from filwordnet.meaning.princeton import fetch_english
 from filwordnet.progress import stage, tally
+from filwordnet.refresh.anchors import carry_anchors
+from filwordnet.refresh.attention import choose_attention
 from filwordnet.refresh.plan import Plan, work_file
 from filwordnet.refresh.shards import write_shards
-from filwordnet.review.building import apply_decisions
+from filwordnet.review.building import apply_decisions, open_decisions
 from filwordnet.review.log import read_log
 from filwordnet.senses.recipe import any_recipe, recipe_named
-from filwordnet.settings import WordSettings, load_settings
+from filwordnet.settings import load_settings
 from filwordnet.storage import Store
 from filwordnet.wordnet.counts import open_assignments
 from filwordnet.wordnet.release import Release, current_release, table_name
@@ -34,8 +36,6 @@ from filwordnet.wordnet.schema import CENTROIDS
 from filwordnet.wordnet.trends import EXPOSURE, next_exposure
 
 log = logging.getLogger(__name__)
-_ANCHORS_PER_SENSE = 40
-_DOUBTS = 15
 
 
 def plan_refresh(
@@ -56,8 +56,9 @@ def plan_refresh(
         log.info("The corpus is empty. `filwordnet import` adds text to it.")
         return None
     last = Plan.model_validate(parent.record) if parent else None
-    old = [segment for segment in segments if last and segment.id in last.segments]
-    new = [segment for segment in segments if segment not in old]
+    consumed = set(last.segments if last else ())
+    old = [segment for segment in segments if segment.id in consumed]
+    new = [segment for segment in segments if segment.id not in consumed]
     english, notes = None, list[str]()
     if chosen.name == "network":
         encoder = chosen.encoder_spec()
@@ -144,7 +145,7 @@ def _write_plan(
     published = set(known["word"].to_pylist())
     listed = None if plan.word_list is None else {lexicon.headword(w) for w in plan.word_list}
     with sentence_database(store, sentences=parts) as db:
-        index_occurrences(db, store, old_parts, new_parts, lexicon)
+        index_occurrences(db, store, old_parts, new_parts, lexicon, published, listed)
         vocabulary = choose_words(db, lexicon, plan.settings.words, published, listed)
         words = vocabulary.filter(pc.field("skipped").is_null())["word"].to_pylist()
         plan.skipped_words = dict(Counter(vocabulary["skipped"].drop_null().to_pylist()))
@@ -163,64 +164,42 @@ def _write_plan(
         if parent and not (new_words or moved or _brings_news(plan, parent)):
             log.info("The changed settings add no word.")
             return None
+        store.create_table(table_name(plan.id, "forms"), lexicon.to_table())
+        # A word of one document may be a private name, and no purge rewrites a release.
+        shared = (pc.field("documents") > 1) | pc.field("skipped").is_null()
+        store.create_table(table_name(plan.id, "vocabulary"), vocabulary.filter(shared))
+        ordinary = pa.array(ordinary_words(db, lexicon, plan.settings.words), pa.string())
+        store.create_table(work_file(plan.id, "ordinary.parquet"), pa.table({"word": ordinary}))
         is_known = pa.array([word in published for word in words], pa.bool_())
-        db.register(
-            "targets", pa.table({"word": pa.array(words, pa.string()), "is_known": is_known})
-        )
-        recipe.sampling.sample(db)
-        open_assignments(db, store, parent.record["assignments"] if parent else [], known)
-        known = apply_decisions(db, store, plan, known)
-        _carry_anchors(db, every_word=plan.encoder_changed, touched_words=recipe.rereads)
-        marker = None if plan.recipe == "network" else plan.load_recipe()
-        plan.embed_shards, plan.sense_shards = write_shards(db, store, plan, marker)
+        targets = pa.table({"word": pa.array(words, pa.string()), "is_known": is_known})
+        db.from_arrow(targets).project("*, 'examine' as attention").create("targets")
+        known = _sample(db, store, plan, known, new_parts)
         exposure = plan.parent_table(store, "exposure", EXPOSURE)
         store.create_table(table_name(plan.id, "exposure"), next_exposure(db, exposure, plan.id))
-        ordinary = _ordinary_words(db, lexicon, plan.settings.words)
-    store.create_table(work_file(plan.id, "ordinary.parquet"), ordinary)
-    store.create_table(table_name(plan.id, "forms"), lexicon.to_table())
-    # A word of one document may be a private name, and no purge rewrites a release.
-    shared = (pc.field("documents") > 1) | pc.field("skipped").is_null()
-    store.create_table(table_name(plan.id, "vocabulary"), vocabulary.filter(shared))
     store.create_table(work_file(plan.id, "known.parquet"), known)
     store.create_json(work_file(plan.id, "plan.json"), plan.model_dump(mode="json"))
     return plan
 
 
-def _ordinary_words(
-    db: duckdb.DuckDBPyConnection, lexicon: Lexicon, settings: WordSettings
+def _sample(
+    db: duckdb.DuckDBPyConnection, store: Store, plan: Plan, known: pa.Table, new_parts: list[str]
 ) -> pa.Table:
-    """Those that may be collocates: no name and no noise. A small corpus asks for fewer uses."""
-    [(sentences,)] = db.sql("select count(*) from origins").fetchall()
-    least = max(sentences // 10_000, 3)
-    # So few uses cannot reach the usual share of capitals, even if every one has a capital.
-    limits = {"min_sentences": least, "min_documents": least, "name_share": least / (least + 2)}
-    lowered = {name: min(getattr(settings, name), limit) for name, limit in limits.items()}
-    judged = choose_words(db, lexicon, settings.model_copy(update=lowered), (), None)
-    return judged.filter(pc.field("skipped").is_null()).select(["word"])
+    """Write the shards. Gives the known senses, as reviewers have left them."""
+    recipe, parent = any_recipe(plan.recipe, plan.settings), plan.load_parent(store)
+    open_assignments(db, store, parent.record["assignments"] if parent else [], known)
+    if (reviewed := open_decisions(db, store, plan)) is not None:
+        known = apply_decisions(db, reviewed, plan, known)
+    plan.resting_words = choose_attention(db, store, plan, known, new_parts)
+    recipe.sampling.sample(db)
+    carry_anchors(db, every_word=plan.encoder_changed, touched_words=recipe.rereads)
+    marker = None if plan.recipe == "network" else plan.load_recipe()
+    plan.sense_shards = write_shards(db, store, plan, marker)
+    # With nothing to embed, one shard stands for that.
+    plan.embed_shards = plan.sense_shards if marker else 1
+    return known
 
 
 def _under_present_headwords(centroids: pa.Table, lexicon: Lexicon) -> pa.Table:
     """If the lab's table now files a word under another, its senses move there with their ids."""
     words = [lexicon.headword(word) for word in centroids["word"].to_pylist()]
     return centroids.set_column(0, "word", pa.array(words, pa.string()))
-
-
-def _carry_anchors(db: duckdb.DuckDBPyConnection, *, every_word: bool, touched_words: bool) -> None:
-    """Create `carried`: earlier usages to look at again.
-
-    Anchors stand for their sense, and are embedded again when the encoder changes. Doubts are the
-    usages that fitted worst: evidence too thin for a new sense adds up there over refreshes.
-    """
-    db.execute(f"""
-        create table carried as
-        select *, generation = min(generation) over (partition by word)
-                  or coalesce(sense in (from reviewed_senses), false) as is_founding
-        from assignments anti join sample using (sentence, word)
-             semi join (select id as sentence, document from sentences) using (sentence, document)
-        where {every_word} or ({touched_words} and word in (select word from sample));
-
-        create or replace table carried as
-        from carried
-        qualify row_number() over (partition by word, sense order by usage) <= {_ANCHORS_PER_SENSE}
-             or row_number() over (partition by word, is_founding order by fit, usage) <= {_DOUBTS}
-    """)

@@ -16,24 +16,25 @@ from filwordnet.wordnet.schema import ASSIGNMENTS, CENTROIDS
 _RESTORED = pa.schema([("sentence", pa.int64()), ("word", pa.string()), ("sense", pa.string())])
 
 
-def apply_decisions(
-    db: duckdb.DuckDBPyConnection, store: Store, plan: Plan, known: pa.Table
-) -> pa.Table:
-    """Amend `assignments` and `sample`, and list `reviewed_senses`. Gives the known senses."""
-    parent = plan.load_parent(store)
-    # If the last decisions were lost, only the parent knows of them.
-    log = read_log(store, until=max(plan.review_position, parent.review_position if parent else 0))
+def open_decisions(db: duckdb.DuckDBPyConnection, store: Store, plan: Plan) -> Wordnet | None:
+    """Create `reviewed_senses` and `restored`. Gives the reviewed parent, if there is one."""
+    log, parent = read_log(store, until=plan.review_position), plan.load_parent(store)
     reviewed = sorted({sense for record in log for sense in record["senses"]})
     db.register("reviewed_senses", pa.table({"sense": pa.array(reviewed, pa.string())}))
     # Without vectors, the reader alone applies splits.
-    if not (log and parent) or plan.recipe == "network":
-        return known
-    wordnet = Wordnet(parent, log)
-    db.register("restored", pa.Table.from_pylist(_rolled_back(wordnet), _RESTORED))
-    db.execute("""
-        create or replace table sample as
-        select sample.*, sense from sample left join restored using (sentence, word)
-    """)
+    wordnet = Wordnet(parent, log) if log and parent and plan.recipe != "network" else None
+    db.register(
+        "restored",
+        pa.Table.from_pylist([] if wordnet is None else _rolled_back(wordnet), _RESTORED),
+    )
+    return wordnet
+
+
+def apply_decisions(
+    db: duckdb.DuckDBPyConnection, wordnet: Wordnet, plan: Plan, known: pa.Table
+) -> pa.Table:
+    """Amend `assignments`. Gives the known senses."""
+    store = wordnet.release.store
     words = sorted(wordnet.edits.drawn)
     senses = pa.array([s for word in words for s in wordnet.tables.senses(word)], pa.string())
     centroids = {

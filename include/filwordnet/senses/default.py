@@ -34,6 +34,10 @@ _MOST_VOTERS_IN_APPEND = 400
 # A group with a larger share of older usages was there all along, and is not new.
 _OLDER_SHARE = 0.25
 _CHANCE = 0.06
+# Among the first usages, a group with this share of the threshold, from so many documents, may
+# turn out to be a sense.
+_HINT, _HINT_DOCUMENTS = 0.5, 2
+_FEWEST_TO_SETTLE = 25
 
 
 class DefaultRecipe:
@@ -50,7 +54,9 @@ class DefaultRecipe:
             own.usage_budget,
             own.usages_per_document,
             own.context_words,
+            own.first_usages,
         )
+        self.first_usages: int | None = own.first_usages
         self.synset_distance = own.synset_distance
 
     def encoder_spec(self) -> EncoderSpec:
@@ -68,6 +74,16 @@ class DefaultRecipe:
 
     def mark(self, text: str, words: Sequence[tuple[str, int, int]]) -> list[Marked]:
         return passages(text, words, self._settings.context_words)
+
+    def is_settled(self, evidence: Evidence) -> bool:
+        voters = independent(evidence.vectors, evidence.documents, _MOST_VOTERS)
+        if len(voters) < _FEWEST_TO_SETTLE:
+            return False
+        threshold = _HINT * self._settings.split_threshold
+        support = min(_HINT_DOCUMENTS, self._settings.min_sense_documents)
+        return not group(
+            evidence.vectors[voters], evidence.documents[voters], threshold, support
+        ).any()
 
     def append(self, known: KnownSenses, evidence: Evidence) -> Clustering:
         labels = self._extend(known, evidence) if len(known) else self._induce(evidence)

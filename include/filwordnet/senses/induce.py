@@ -26,7 +26,7 @@ def induce(usages: Sequence[Row], recipe: Recipe | NetworkRecipe) -> list[int | 
     if isinstance(recipe, NetworkRecipe):
         labels = cluster_by_network(usages, usage_graph(usages), recipe)
     else:
-        labels = cluster(usages, embed(usages, recipe, recipe.encoder_spec()), recipe)
+        labels = cluster(usages, _embed_until_settled(usages, recipe), recipe)
     return [None if label == LEFT_OUT else label for label in labels.tolist()]
 
 
@@ -45,14 +45,46 @@ def embed(usages: Sequence[Row], recipe: Recipe, spec: EncoderSpec) -> Vectors:
     return as_stored(np.concatenate(vectors)[np.argsort(order)])
 
 
+def _embed_until_settled(usages: Sequence[Row], recipe: Recipe) -> Vectors:
+    """Zeros for the usages that `cluster` will not look at."""
+    spec, words = recipe.encoder_spec(), _rounds(usages, recipe)
+    rows = [row for first, _ in words for row in first]
+    read = embed([usages[row] for row in rows], recipe, spec)
+    vectors = np.zeros((len(usages), read.shape[1]), np.float32)
+    vectors[rows] = read
+    if rows := [
+        row
+        for first, rest in words
+        if rest and not recipe.is_settled(_evidence(usages, vectors, first))
+        for row in rest
+    ]:
+        vectors[rows] = embed([usages[row] for row in rows], recipe, spec)
+    return vectors
+
+
 def cluster(usages: Sequence[Row], vectors: Vectors, recipe: Recipe) -> Labels:
-    """Each distinct sentence counts as a document of its own."""
-    documents = np.array([int_key(usage["sentence"]) for usage in usages])
-    labels = np.full(len(usages), LEFT_OUT)
-    for rows in track(list(rows_by(map(_lemma, usages)).values()), "Clustering"):
-        evidence = Evidence.first(vectors[rows], documents[rows])
-        labels[rows] = recipe.append(NO_SENSES, evidence).labels
+    labels = np.zeros(len(usages), np.intp)
+    for first, rest in track(_rounds(usages, recipe), "Clustering"):
+        if not (rest and recipe.is_settled(_evidence(usages, vectors, first))):
+            rows = sorted(first + rest)
+            labels[rows] = recipe.append(NO_SENSES, _evidence(usages, vectors, rows)).labels
     return labels
+
+
+def _rounds(usages: Sequence[Row], recipe: Recipe) -> list[tuple[list[int], list[int]]]:
+    """For each word, the rows that are read first, drawn by a hash of their text, and the rest."""
+    words = []
+    for rows in rows_by(map(_lemma, usages)).values():
+        rows.sort(key=lambda row: int_key(usages[row]["sentence"], usages[row]["start"]))
+        size = recipe.first_usages or len(rows)
+        words.append((rows[:size], rows[size:]))
+    return words
+
+
+def _evidence(usages: Sequence[Row], vectors: Vectors, rows: list[int]) -> Evidence:
+    """Each distinct sentence counts as a document of its own."""
+    documents = np.array([int_key(usages[row]["sentence"]) for row in rows])
+    return Evidence.first(vectors[rows], documents)
 
 
 def cluster_by_network(usages: Sequence[Row], graph: Graph, recipe: NetworkRecipe) -> Labels:

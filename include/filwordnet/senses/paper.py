@@ -25,6 +25,7 @@ class PaperRecipe:
     name: RecipeName = "paper"
     folds_forms = False
     rereads = False
+    first_usages: int | None = None
 
     def __init__(self, settings: Settings) -> None:
         self._model = settings.encoder
@@ -47,6 +48,9 @@ class PaperRecipe:
 
     def mark(self, text: str, words: Sequence[tuple[str, int, int]]) -> list[Marked]:
         return [Marked(text, start, end) for _, start, end in words]
+
+    def is_settled(self, evidence: Evidence) -> bool:
+        return False
 
     def append(self, known: KnownSenses, evidence: Evidence) -> Clustering:
         """Induce from the new text alone, then append each sense that is unlike the known ones."""

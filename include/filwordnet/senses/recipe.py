@@ -70,6 +70,7 @@ class Recipe(Protocol):
     sampling: Budgeted | PerSource
     folds_forms: bool  # whether spellings and inflections share an entry
     rereads: bool  # whether a refresh looks at earlier usages again
+    first_usages: int | None  # how many are read before `is_settled` is asked; None for all
     synset_distance: float
 
     def encoder_spec(self) -> EncoderSpec: ...
@@ -78,6 +79,9 @@ class Recipe(Protocol):
 
     def mark(self, text: str, words: Sequence[tuple[str, int, int]]) -> list[Marked]:
         """What the encoder is given for each (headword, start, end) of a sentence, in order."""
+
+    def is_settled(self, evidence: Evidence) -> bool:
+        """Whether these first usages show one sense so plainly that the rest need not be read."""
 
     def append(self, known: KnownSenses, evidence: Evidence) -> Clustering:
         """Append with Threshold. With no known senses, this is plain induction."""

@@ -1,5 +1,6 @@
 """Applies a recipe's clustering to one word's senses, keeping their ids."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,10 @@ import numpy as np
 from filwordnet.encoder.vectors import Vectors
 from filwordnet.keys import hex_key
 from filwordnet.senses.centroids import relative_distances
-from filwordnet.senses.recipe import LEFT_OUT, NO_SENSES, Evidence, KnownSenses, Recipe
+from filwordnet.senses.recipe import LEFT_OUT, NO_SENSES, Clustering, Evidence, KnownSenses, Recipe
 
 Row = dict[str, Any]
+Decide = Callable[[KnownSenses, Evidence], Clustering]  # such as a recipe's `append`
 
 
 def known_senses(senses: list[Row]) -> KnownSenses:
@@ -26,8 +28,24 @@ def from_anchors(sense: Row, usages: list[Row], vectors: Vectors) -> Row:
     return sense | {"size": len(anchors), "centroid": anchors.mean(0) if len(anchors) else None}
 
 
+def only_tagging(recipe: Recipe) -> Decide:
+    def decide(known: KnownSenses, evidence: Evidence) -> Clustering:
+        labels = recipe.tag(known, evidence.vectors)
+        return Clustering(labels, labels != LEFT_OUT)
+
+    return decide
+
+
+def as_one_sense(_: KnownSenses, evidence: Evidence) -> Clustering:
+    return Clustering(np.zeros(len(evidence.vectors), np.intp), evidence.is_new)
+
+
 def update_word(
-    recipe: Recipe, senses: list[Row], usages: list[Row], vectors: Vectors, release_id: str
+    decide: Decide,
+    senses: list[Row],
+    usages: list[Row],
+    vectors: Vectors,
+    release_id: str,
 ) -> tuple[list[Row], list[Row]]:
     """The word's senses, known and new, and the usages that are new or have changed sense."""
     dormant = [sense for sense in senses if sense["centroid"] is None]
@@ -45,7 +63,7 @@ def update_word(
         is_founding=np.array([usage["is_founding"] for usage in usages]) | is_restored,
         earlier=np.array([position.get(usage["sense"], LEFT_OUT) for usage in usages]),
     )
-    clustering = recipe.append(known_senses(senses), evidence)
+    clustering = decide(known_senses(senses), evidence)
     labels, moved = clustering.labels, clustering.labels != evidence.earlier
     for label in range(len(senses), labels.max() + 1):
         # No counter: after a rollback, the same id can only mean the same sense.

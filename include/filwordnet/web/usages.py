@@ -1,6 +1,7 @@
 """A word's usages, as a concordance and as a map."""
 
 from functools import lru_cache
+from math import inf
 from typing import Literal
 
 import numpy as np
@@ -18,8 +19,9 @@ from filwordnet.wordnet.entries import Row, Wordnet
 Order = Literal["typical", "doubtful", "left", "right", "date"]
 _SHOWN = ("id", "sense", "source", "published", "text", "start")
 _ORDERS = {
-    "typical": lambda usage: -usage["fit"],
-    "doubtful": lambda usage: (usage["margin"], usage["fit"]),
+    # A usage that the encoder has not read has no fit, and goes last.
+    "typical": lambda usage: inf if usage["fit"] is None else -usage["fit"],
+    "doubtful": lambda usage: (inf,) if usage["fit"] is None else (usage["margin"], usage["fit"]),
     "left": lambda usage: spellings(usage["text"][: usage["start"]].lower())[::-1],
     "right": lambda usage: spellings(usage["text"][usage["stop"] :].lower()),
     "date": lambda usage: -usage["published"].toordinal() if usage["published"] else 0,

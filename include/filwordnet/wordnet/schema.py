@@ -17,6 +17,7 @@ ASSIGNMENTS = pa.schema(
         ("source", pa.string()),
         ("published", pa.date32()),
         ("weight", pa.float64()),  # how many of the corpus's usages this one stands for
+        # Both are null if the encoder has not read the usage: its word had only one sense.
         ("fit", pa.float32()),  # 1 at its sense's centroid, 0 at the usual distance from it
         ("margin", pa.float32()),  # how much better it fits than the next sense, up to 1
     ]
@@ -54,6 +55,9 @@ QUOTES = pa.schema(
         ("text", pa.string()),
     ]
 )
+
+# How many sentences each word had when it was last examined for new senses.
+EXAMINED = pa.schema([("word", pa.string()), ("sentences", pa.int64())])
 
 REDIRECTS = pa.schema([("old", pa.string()), ("new", pa.string())])
 
