@@ -170,6 +170,8 @@ def test_a_release_without_the_networks_tables_is_refreshed_with_no_new_text(lab
     before, old = senses(lab.entries(tmp_path)), require_release(lab.store)
     for table in ("collocates", "semsets", "semset_edges", "neighbours", "links"):
         lab.store.delete(f"releases/{old.id}/{table}.parquet")
+    # Such a release has no list of its files either.
+    lab.store.delete(f"releases/{old.id}/contents.json")
     assert not lab.json("show", "tubig")["senses"][0]["collocates"]
     assert "Published" in lab("refresh")
     after = senses(lab.entries(tmp_path))

@@ -9,10 +9,10 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from filwordnet.care.leftovers import Leftovers
+from filwordnet.corpus.digests import drop_stale
 from filwordnet.encoder.shelf import stale_copies
 from filwordnet.errors import Conflict
 from filwordnet.export.settings import read_publishing
-from filwordnet.network.layers import drop_stale_edges
 from filwordnet.scratch import abandoned_scratch
 from filwordnet.storage import Store
 
@@ -47,7 +47,7 @@ def clean_up(store: Store, *, dry_run: bool = False) -> Cleaned:
             return clean_up(store)
         for name in (name for names in found.values() for name in names):
             store.delete(name)
-        drop_stale_edges(store)
+        drop_stale(store)
     sizes = {
         kind: {store.address(name): leftovers.files[name].size for name in names}
         for kind, names in found.items()

@@ -24,7 +24,7 @@ from filwordnet.refresh.planner import recipe_name
 from filwordnet.scratch import scratch_folder
 from filwordnet.senses.recipe import recipe_named
 from filwordnet.settings import load_settings
-from filwordnet.storage import Store
+from filwordnet.storage import Store, text_bytes
 from filwordnet.wordnet.release import current_release
 
 log = logging.getLogger(__name__)
@@ -157,7 +157,7 @@ def judge_candidate(
                 raise Conflict("The encoder in use changed during training. Train again.")
             promote(store, successor)
             report.encoder = successor.trained
-    store.replace(name, report.model_dump_json(indent=1).encode())
+    store.replace(name, text_bytes(report.model_dump_json(indent=1)))
     return report
 
 
