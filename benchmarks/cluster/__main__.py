@@ -14,7 +14,7 @@ import psutil
 import typer
 
 from benchmarks.cluster import pages
-from benchmarks.cluster.common import finish, require, settings_in, use_bucket_of
+from benchmarks.cluster.common import NO_SCHEDULES, finish, require, settings_in, use_bucket_of
 from benchmarks.cluster.proxy import start_proxy
 from benchmarks.cluster.same_release import compare, on_cluster
 from filwordnet.storage import Store
@@ -29,7 +29,7 @@ def main(work: Path) -> None:
     work, https = work.absolute(), free_port(0)
     with serve_all(work / "config") as collectors, mailbox() as mail:
         os.environ.update(collectors | settings_in(work / "config", usages_per_shard=400))
-        given = {"PUBLIC_URL": f"https://{LOOPBACK}:{https}"}
+        given = NO_SCHEDULES | {"PUBLIC_URL": f"https://{LOOPBACK}:{https}"}
         with running_cluster(work / "cluster", environment=given) as cluster:
             store = Store(use_bucket_of(cluster))
             with start_proxy(cluster, work / "proxy", https) as proxy:

@@ -16,6 +16,8 @@ WORDS = [
     *("araw", "bata", "baha", "bayan", "buwan", "dagat", "gabi", "guro", "kalat", "kaibigan"),
     *("lola", "nanay", "puno", "pista", "umaga", "tubig"),
 ]
+# Unpausing a DAG then starts nothing.
+NO_SCHEDULES = {"AIRFLOW__SCHEDULER__USE_JOB_SCHEDULE": "false"}
 
 
 def settings_in(config: Path, **more: object) -> dict[str, str]:
@@ -31,8 +33,6 @@ def settings_in(config: Path, **more: object) -> dict[str, str]:
     return {
         "FILWORDNET_CONFIG": str(config),
         "FILWORDNET_ENGLISH_WORDNET": str(PROJECT / "tests/english-wordnet.xml"),
-        # Unpausing a DAG then starts nothing.
-        "AIRFLOW__SCHEDULER__USE_JOB_SCHEDULE": "false",
     }
 
 

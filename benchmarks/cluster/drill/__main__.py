@@ -9,12 +9,13 @@ round is a line of FOLDER/seed-N.jsonl, and a later start runs only the trials t
 import json
 import os
 import shutil
+import signal
 from pathlib import Path
 from typing import Any
 
 import typer
 
-from benchmarks.cluster.common import WORDS, require, settings_in, use_bucket_of
+from benchmarks.cluster.common import NO_SCHEDULES, WORDS, require, settings_in, use_bucket_of
 from benchmarks.cluster.disk import small_disk
 from benchmarks.cluster.drill.rounds import Round
 from benchmarks.cluster.drill.trials import Trial, draw, next_round
@@ -66,7 +67,7 @@ def _drill(work: Path, trials: list[Trial], results: Path, seed: int) -> None:
         shutil.rmtree(work)
     (traps := work / "traps").mkdir(parents=True)
     os.environ.update(settings_in(work / "config"))
-    given = _IMPATIENT | {"DRILL_TRAPS": str(traps)}
+    given = NO_SCHEDULES | _IMPATIENT | {"DRILL_TRAPS": str(traps)}
     with (
         small_disk(work / "cluster"),
         running_cluster(work / "cluster", environment=given) as cluster,
@@ -87,4 +88,5 @@ def _drill(work: Path, trials: list[Trial], results: Path, seed: int) -> None:
                 print(json.dumps(played), file=file)
 
 
+signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the disk is unmounted
 typer.run(main)
