@@ -15,9 +15,10 @@ from filwordnet.base.reading import read_synsets
 from filwordnet.lexicon import Lexicon
 from filwordnet.meaning.princeton import read_concepts
 from filwordnet.refresh.plan import Plan
-from filwordnet.refresh.synsets import live_senses, mapping
+from filwordnet.refresh.synsets import live_senses
 from filwordnet.storage import Store
 from filwordnet.wordnet.entries import Wordnet
+from filwordnet.wordnet.lookup import mapping
 from filwordnet.wordnet.release import require_release
 from filwordnet.wordnet.schema import LINKS
 
@@ -33,7 +34,7 @@ def main() -> None:
     store = Store(arguments.data)
     release = require_release(store)
     plan, table = Plan.read(store, release.id), release.table("senses")
-    live = live_senses(release.table("centroids"), mapping(table, "sense", "pos"))
+    live = live_senses(release.table("centroids"), table)
     links = mapping(release.optional_table("links", LINKS), "sense", "synset")
     senses = [
         Induced(word, sense, pos, centroid, links.get(sense))

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 import psutil
 
+PROGRAM = Path(sys.executable).with_name("filwordnet")
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
@@ -26,6 +28,9 @@ class Cost(NamedTuple):
             self.processor_seconds + later.processor_seconds,
             max(self.peak_mb, later.peak_mb),
         )
+
+    def times(self, factor: float) -> "Cost":
+        return Cost(self.seconds * factor, self.processor_seconds * factor, self.peak_mb)
 
 
 class Row(NamedTuple):

@@ -95,7 +95,7 @@ def index_occurrences(
 
 def _once_a_sentence(found: Found) -> Found:
     _, kept = np.unique(found.rows * len(found.entries) + found.numbers, return_index=True)
-    return Found(found.entries, *(column[kept] for column in found[1:]))
+    return Found._make([found.entries, *(column[kept] for column in found[1:])])
 
 
 def _occurrences(sentences: pa.Table, forms: Words, found: Found, wanted: np.ndarray) -> pa.Table:

@@ -57,8 +57,8 @@ def _groupings(release: Release, sweeps: Sequence[str]) -> Iterator[tuple[Row, l
         raise BadInput("This release has no scored pairs to regroup. Run `filwordnet refresh`.")
     scored = release.optional_table("pairs", PAIRS).to_pydict().values()
     pairs = {(one, other): sure for one, other, sure in zip(*scored, strict=True)}
-    word, pos = (dict(zip(senses["sense"], senses[key], strict=True)) for key in ("word", "pos"))
-    live = live_senses(release.table("centroids"), pos)
+    word = dict(zip(senses["sense"], senses["word"], strict=True))
+    live = live_senses(release.table("centroids"), release.table("senses"))
     named = [f"{setting}={sweep.partition('=')[2]}" for sweep in sweeps]
     for variant in variants([plan.recipe], plan.settings, named):
         groups = group_senses(plan.model_copy(update={"settings": variant.settings}), live, pairs)

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Mapping
 from itertools import chain
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,6 +21,7 @@ from filwordnet.refresh.meanings import Meanings, inherit, interpret
 from filwordnet.refresh.plan import Plan, shard_file, work_file
 from filwordnet.storage import Store
 from filwordnet.wordnet.counts import open_assignments, sense_facts
+from filwordnet.wordnet.lookup import mapping
 from filwordnet.wordnet.release import record_name, table_name
 from filwordnet.wordnet.schema import (
     CENTROIDS,
@@ -47,7 +47,7 @@ def build_synsets(store: Store, plan_id: str) -> None:
             facts = sense_facts(db)
         word_of = mapping(centroids, "sense", "word")
         pos = mapping(facts, "sense", "pos")
-        senses = live_senses(centroids, pos, mapping(facts, "sense", "usages"))
+        senses = live_senses(centroids, facts)
         roots, concepts = Roots(word_of.values()), read_concepts(store, plan.english)
 
         def earlier(name: str, schema: pa.Schema, key: str, value: str) -> dict[str, str]:
@@ -100,14 +100,12 @@ def _all_centroids(store: Store, plan: Plan) -> pa.Table:
     )
 
 
-def live_senses(
-    centroids: pa.Table, pos: Mapping[str, str], usages: Mapping[str, int] | None = None
-) -> Senses:
-    """`usages` rank the senses, as a change of encoder cuts each size to that of its anchors."""
+def live_senses(centroids: pa.Table, facts: pa.Table) -> Senses:
+    """Their `usages` rank them, as a change of encoder cuts each size to that of its anchors."""
+    pos, usages = (mapping(facts, "sense", column) for column in ("pos", "usages"))
     live = centroids.filter(pc.field("centroid").is_valid())
-    if usages:
-        sizes = [usages[sense] for sense in live["sense"].to_pylist()]
-        live = live.drop_columns("size").append_column("size", pa.array(sizes, pa.int64()))
+    sizes = [usages[sense] for sense in live["sense"].to_pylist()]
+    live = live.drop_columns("size").append_column("size", pa.array(sizes, pa.int64()))
     live = live.sort_by([("word", "ascending"), ("size", "descending")])
     ids = live["sense"].to_pylist()
     vectors = pc.list_flatten(live["centroid"]).to_numpy().reshape(len(ids), -1 if ids else 0)
@@ -127,7 +125,3 @@ def group_senses(plan: Plan, senses: Senses, pairs: Mapping[Pair, float]) -> lis
     if plan.recipe == "paper":
         return grouped(senses.ids, agglomerate(senses.centroids, distance))
     return gather(list(dict.fromkeys(chain(senses.ids, *pairs))), pairs, distance)
-
-
-def mapping(table: pa.Table, key: str, value: str) -> dict[str, Any]:
-    return dict(zip(table[key].to_pylist(), table[value].to_pylist(), strict=True))
