@@ -168,6 +168,8 @@ FILES = [
     File("words.txt.gz", "words", _RATIO, lambda: _bomb(gzip.compress, "ulan\n")),
     File("wordnet.csv", "wordnet", "the limit for a wordnet",
          lambda: _whole("ulan,1\n", "lemma,synset\n")),
+    File("senses.csv", "wordnet", "senses, the limit",
+         lambda: [b"lemma,synset,pos\n", b"ulan,1,n\n" * (limits.WORDNET_SENSES + 1)]),
     File("usages.jsonl", "usages", "read whole", lambda: _whole(_RECORD)),
     File("usage-line.jsonl", "usages", _LINE, lambda: _line('{"sentence": "', '"}')),
     File("usage.jsonl", "usages", _DOCUMENT, lambda: _usage(_long_text())),

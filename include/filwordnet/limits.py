@@ -16,6 +16,7 @@ WHOLE_FILE_BYTES = 256 * MB
 PAIR_FILE_BYTES = 1_024 * MB
 UNPACKED_ARCHIVE_BYTES = 1_024 * MB
 PDF_MEMORY_BYTES = 1_024 * MB
+WORDNET_SENSES = 500_000
 # Text compresses about 4 to 20 times. Small files may exceed the ratio up to the allowance.
 COMPRESSION_RATIO = 200
 COMPRESSION_ALLOWANCE_BYTES = 32 * MB

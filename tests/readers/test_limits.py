@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.oversized import FILES
 from filwordnet import limits
+from filwordnet.base.reading import read_synsets
 from filwordnet.corpus.document import Document
 from filwordnet.corpus.documents import add_documents
 from filwordnet.errors import BadInput
@@ -14,7 +15,6 @@ from filwordnet.readers import ReadOptions
 from filwordnet.readers.formats import read_documents
 from filwordnet.readers.reading import Reading
 from filwordnet.readers.text import decode
-from filwordnet.readers.wordnet import wordnet_rows
 from filwordnet.readers.words import read_word_list
 from filwordnet.senses.usage_file import read_usages
 from filwordnet.storage import Store
@@ -23,7 +23,7 @@ RAIN = "Malakas ang ulan sa bayan kagabi."
 READERS = {
     "import": lambda path: list(read_documents(Reading(path, ReadOptions()))),
     "words": read_word_list,
-    "wordnet": lambda path: list(wordnet_rows(path)),
+    "wordnet": read_synsets,
     "usages": read_usages,
     "pairs": read_pairs,
 }
@@ -34,6 +34,7 @@ def small_limits(monkeypatch):
     monkeypatch.setattr(limits, "LINE_CHARACTERS", 3 * limits.MB)
     monkeypatch.setattr(limits, "COMPRESSION_ALLOWANCE_BYTES", 4 * limits.MB)
     monkeypatch.setattr(limits, "SHEET_ROWS", 1_000)
+    monkeypatch.setattr(limits, "WORDNET_SENSES", 1_000)
     for name in ("WHOLE_FILE_BYTES", "PAIR_FILE_BYTES", "UNPACKED_ARCHIVE_BYTES"):
         monkeypatch.setattr(limits, name, 20 * limits.MB)
 

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from filwordnet.errors import BadInput
+from filwordnet.limits import SITEMAP_BYTES
 from filwordnet.sources.check import check
 from filwordnet.sources.crawl import collector
 from filwordnet.sources.crawl.ledger import Ledger
@@ -160,6 +161,11 @@ class TestRoutes:
         site.replaced[name] = Response(b"Not Found", 404)
         assert f"{name} answered 404" in failure(lab, earlier)
         assert lab.ids() == site.expected(MONTH)
+
+    def test_a_sitemap_past_its_limit_is_named(self, lab):
+        site = lab.serve(News(**SITEMAP))
+        site.replaced["/sitemap.xml"] = Response(gzip.compress(b" " * (SITEMAP_BYTES + 1), 1))
+        assert "/sitemap.xml unpacks to over 50 MB" in failure(lab)
 
     def test_a_feed_that_misses_part_of_the_month_leaves_it_partial(self, lab):
         lab.serve(News(volume=20, **FEED))

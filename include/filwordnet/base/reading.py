@@ -1,7 +1,6 @@
 """Reads a base's synsets from the lab's file."""
 
 import re
-from itertools import islice
 from pathlib import Path
 
 from filwordnet.base.stored import Base, BaseSynset, keep_base
@@ -12,7 +11,6 @@ from filwordnet.readers.wordnet import WordnetRow, wordnet_rows
 from filwordnet.storage import Store
 
 _CREDIT_OF_2010 = "Filipino WordNet (Borra et al. 2010)"
-_MOST_SENSES = 500_000
 # The 2010 wordnet writes a digit for the part of speech before Princeton's offset.
 _ID_OF_2010 = re.compile(r"(?P<pos>[1-4])(?P<offset>\d{8})")
 _ID_OF_PRINCETON = re.compile(r"(?:.*-)?(?P<offset>\d{8})-(?P<pos>[nvasr])", re.IGNORECASE)
@@ -41,10 +39,7 @@ def read_synsets(path: Path) -> list[BaseSynset]:
     """Sorted, so that the order of the file's rows does not matter."""
     members: dict[str, list[WordnetRow]] = {}
     with naming(path):
-        rows = list(islice(wordnet_rows(path), _MOST_SENSES + 1))
-        if len(rows) > _MOST_SENSES:
-            raise BadInput(f"it has over {_MOST_SENSES:,} senses, the limit for a base")
-        for row in rows:
+        for row in wordnet_rows(path):
             if not form_of(row.lemma):
                 raise BadInput(f"{row.place} has '{row.lemma[:40]}' for its word. Correct it")
             members.setdefault(row.synset, []).append(row)

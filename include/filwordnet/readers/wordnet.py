@@ -32,13 +32,13 @@ class WordnetRow(NamedTuple):
 def wordnet_rows(path: Path) -> Iterator[WordnetRow]:
     """A row for each lemma of each synset. A missing column reads as empty."""
     check_size(path, limits.WHOLE_FILE_BYTES, "a wordnet's table")
-    found = False
+    senses = 0
     with word_tables(path, lambda cell: names.key(cell) in names.WORD) as tables:
         for table in tables:
             for row in _rows(table):
-                found = True
+                _check_senses(senses := senses + 1)
                 yield row
-    if not found:
+    if not senses:
         raise BadInput(
             "it has no rows under columns named 'lemma' (or 'word') and 'synsetid' (or "
             "'synset'). Give one sense a row"
@@ -49,6 +49,9 @@ def _rows(table: Table) -> Iterator[WordnetRow]:
     columns = [_column(table, wanted) for wanted in (names.WORD, _SYNSET, _POS, _DEFINITION)]
     if not all(columns[:2]):
         return
+    # Repairing the text takes far longer than counting the rows.
+    for number, _ in enumerate(filter(None, table.column(columns[0])), 1):
+        _check_senses(number)
     for place, record in table.records():
         lemmas, synset, pos, definition = (_text(record.get(name)) for name in columns)
         if lemmas and not synset:
@@ -56,6 +59,11 @@ def _rows(table: Table) -> Iterator[WordnetRow]:
         for lemma in re.split("[,;|/]", lemmas.replace("_", " ")):
             if lemma.strip():
                 yield WordnetRow(place, _synset_id(synset, place), lemma.strip(), pos, definition)
+
+
+def _check_senses(count: int) -> None:
+    if count > limits.WORDNET_SENSES:
+        raise BadInput(f"it has over {limits.WORDNET_SENSES:,} senses, the limit for a wordnet")
 
 
 def _column(table: Table, wanted: Sequence[str]) -> str:
