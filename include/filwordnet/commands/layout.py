@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from filwordnet.progress import tally
+from filwordnet.wordnet import POS_NAMES
 
 Row = dict[str, Any]
-_POS = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb", "x": "other"}
 _LISTED = 40
 _FEW = 10
 _GLOSS_SOURCES = {
@@ -43,7 +43,7 @@ def entry_text(entry: Row) -> str:
 def _heading(sense: Row) -> str:
     about = "about " if any(count["estimated"] for count in sense["counts"]) else ""
     return (
-        f"{sense['spelling']}, {_POS[sense['pos']]}: {about}{sense['count']:,} sentences"
+        f"{sense['spelling']}, {POS_NAMES[sense['pos']]}: {about}{sense['count']:,} sentences"
         f"{_trust(sense['confidence'], sense['reviewed'], ', {}')}  [{sense['id']}]"
     )
 

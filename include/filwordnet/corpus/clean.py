@@ -8,8 +8,6 @@ import emoji
 import ftfy
 from ftfy.badness import is_bad
 
-from filwordnet.corpus.tokens import PLACEHOLDER as PLACEHOLDER
-
 _EMOJI_PARTS = {char for sequence in emoji.EMOJI_DATA for char in sequence if not char.isascii()}
 _BMP_EMOJI = "".join(sorted(char for char in _EMOJI_PARTS if char < "\U00010000"))
 _EMOJI = rf"[{_BMP_EMOJI}\U0001F000-\U0001FAFF\U000E0020-\U000E007F]"

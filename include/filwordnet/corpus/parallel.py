@@ -3,9 +3,11 @@
 import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from itertools import chain, islice
 from typing import TypeVar
+
+from filwordnet.progress import OBJECTS_BETWEEN_SWEEPS
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -16,8 +18,6 @@ _BATCHES_FOR_WORKERS = 3
 _MOST_WORKERS = 8
 # So that workers end by themselves if their parent is killed.
 _IDLE_SECONDS = 60
-# At Python's default, the garbage collector takes a sixth of a worker's time and finds nothing.
-_OBJECTS_BETWEEN_SWEEPS = 100_000
 
 
 def on_every_core(work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
@@ -40,15 +40,20 @@ def _in_workers(work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
         workers,
         timeout=_IDLE_SECONDS,
         initializer=gc.set_threshold,
-        initargs=(_OBJECTS_BETWEEN_SWEEPS,),
+        initargs=(OBJECTS_BETWEEN_SWEEPS,),
     )
-    running: deque[Future[R]] = deque()
     try:
-        for batch in batches:
-            running.append(pool.submit(work, batch))
-            if len(running) > 2 * workers:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        yield from in_order(pool, work, batches, ahead=2 * workers)
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def in_order(pool: Executor, work: Callable[[T], R], items: Iterable[T], ahead: int) -> Iterator[R]:
+    """As `pool.map`, which would take every item at once and hold every result."""
+    running: deque[Future[R]] = deque()
+    for item in items:
+        running.append(pool.submit(work, item))
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
+from filwordnet.wordnet import POS_NAMES
+
 Row = dict[str, Any]
 _EXAMPLES = 3
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f]+")
@@ -13,7 +15,6 @@ _BREAKS = re.compile(r"[\s\x00-\x1f\x7f]+")
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=[ \"]*[=+\-@＝＋－＠])")
 # Such as an id that happens to hold only digits, which would be rounded.
 _NUMBER = re.compile(r"\d+(?:e\d+)?", re.IGNORECASE)
-_PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 _HEADER = [
     *("word", "sense_number", "spelling", "part_of_speech", "gloss", "gloss_source", "synonyms"),
     *("variants", "definitions", "english", "english_definition", "relations", "labels"),
@@ -56,7 +57,7 @@ def _sense_row(entry: Row, number: int, sense: Row) -> Row:
     row = sense | {
         "word": entry["word"],
         "sense_number": number,
-        "part_of_speech": _PARTS_OF_SPEECH.get(sense["pos"], "other"),
+        "part_of_speech": POS_NAMES[sense["pos"]],
         "synonyms": ", ".join(sense["synonyms"]),
         "variants": ", ".join(sense["variants"]),
         "definitions": " | ".join(f"{d['text']} ({d['source']})" for d in sense["definitions"]),

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from filwordnet.review.decisions import RelationType, SemsetRelation
 from filwordnet.web.charts import ring
+from filwordnet.wordnet import POS_NAMES
 
 _TEMPLATES = Environment(
     loader=PackageLoader("filwordnet.web"),
@@ -24,6 +25,7 @@ _TEMPLATES.filters["n"] = lambda number: f"{number:,.0f}"
 _TEMPLATES.filters["percent"] = lambda share: f"{share:.0%}"
 _TEMPLATES.globals.update(
     ring=ring,
+    POS=POS_NAMES,
     RELATION_TYPES=get_args(RelationType),
     SEMSET_RELATIONS=[name for names in get_args(SemsetRelation)[::-1] for name in get_args(names)],
 )
