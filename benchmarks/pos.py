@@ -1,14 +1,11 @@
-"""Accuracy of the shipped part-of-speech taggers, and their speed on a prepared corpus.
+"""Accuracy of the shipped part-of-speech taggers.
 
-python -m benchmarks.pos sib200.jsonl TREEBANK.conllu... [--data DIR]
+python -m benchmarks.pos sib200.jsonl TREEBANK.conllu...
 """
 
 import argparse
-import time
 from collections import Counter
 from pathlib import Path
-
-import pyarrow.dataset
 
 from benchmarks.language import sib_sentences
 from filwordnet.corpus.pos import tag_words
@@ -41,31 +38,16 @@ def report(name: str, sentences: list[TaggedSentence], language: str) -> None:
         print(f"  precision {right / given:.1%}")
 
 
-def report_speed(data: Path) -> None:
-    seconds, words = 0.0, 0
-    for batch in pyarrow.dataset.dataset(data / "sentences").to_batches(batch_size=20_000):
-        sentences = list(map(spellings, batch["text"].to_pylist()))
-        languages = batch["language"].to_pylist()
-        start = time.thread_time()
-        tag_words(sentences, languages)
-        seconds += time.thread_time() - start
-        words += sum(map(len, sentences))
-    print(f"{words:,} words in {seconds:.1f} s of one core")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sib200", type=Path)
     parser.add_argument("treebanks", type=Path, nargs="+")
-    parser.add_argument("--data", type=Path, help="a local data directory to time")
     arguments = parser.parse_args()
     treebanks = {path.name: read_treebank(path) for path in arguments.treebanks}
     for name, sentences in treebanks.items():
         report(name, sentences, "fil")
     report("The treebanks together", [s for part in treebanks.values() for s in part], "fil")
     report("English, model-labelled", labelled_english(arguments.sib200), "en")
-    if arguments.data:
-        report_speed(arguments.data)
 
 
 if __name__ == "__main__":
