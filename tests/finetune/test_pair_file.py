@@ -33,6 +33,13 @@ def test_the_pairs_that_belong_together_are_read(tmp_path, name, text):
     assert read_pairs(tmp_path / name) == ENTAIL
 
 
+@pytest.mark.parametrize("typed", ["entailment.", "**Entailment**", "entailment\0"])
+def test_a_label_with_stray_marks_keeps_its_pair(tmp_path, typed):
+    text = labelled("s1,s2,label\n", "entailment", "neutral").replace("entailment", typed, 1)
+    (tmp_path / "pairs.csv").write_text(text)
+    assert read_pairs(tmp_path / "pairs.csv") == ENTAIL
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -95,7 +95,8 @@ def _are_labels(cells: list[str]) -> bool:
 
 
 def _label(cell: str) -> str:
-    return re.sub(r"(?<=\d)[.,]0+$", "", unicodedata.normalize("NFKC", cell).lower())
+    plain = clean(unicodedata.normalize("NFKC", cell)).lower().strip("*_`").rstrip(".")
+    return re.sub(r"(?<=\d)[.,]0+$", "", plain)
 
 
 def _positive_label(by_label: dict[str, list[Pair]]) -> str:
