@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from joblib import cpu_count
 
+from filwordnet.corpus.parallel import in_order
 from filwordnet.corpus.words import Words, as_list
 from filwordnet.keys import hex_key
 from filwordnet.progress import track
@@ -50,10 +51,7 @@ def each_bundle(
     """As `map`, on several cores."""
     threads = min(cpu_count(), _MOST_THREADS)
     with ThreadPoolExecutor(threads) as pool:
-        running = [pool.submit(work, bundle) for bundle in bundles[:threads]]
-        for number in track(range(len(bundles)), description):
-            running += [pool.submit(work, later) for later in bundles[number + threads :][:1]]
-            yield running.pop(0).result()
+        yield from track(in_order(pool, work, bundles, ahead=threads), description, len(bundles))
 
 
 def filipino(sentences: pa.Table) -> pa.Table:
