@@ -54,6 +54,20 @@ def test_neither_damage_nor_a_loss_reaches_the_backup(lab, tmp_path):
     assert backup.files() == before
 
 
+def test_a_backup_keeps_a_lost_edition_and_gives_up_one_that_was_cleaned_up(lab, tmp_path, config):
+    lab("backup", (backup := CareLab(tmp_path / "backup")).store.location)
+    shutil.rmtree(lab.path("editions/1"))
+    with pytest.raises(BadInput, match="has editions/1/"):
+        lab("backup", backup.store.location)
+    lab("restore", backup.store.location)
+    assert lab("edition", "list").startswith("1: ")
+    (config / "publishing.yaml").write_text("keep: {editions: 1}")
+    lab("edition", "freeze", "2")
+    lab("clean")
+    lab("backup", backup.store.location)
+    assert backup.store.names("editions/1") == ["editions/1/about.json"]
+
+
 def test_an_interrupted_restore_is_finished_by_the_next(lab, tmp_path, monkeypatch):
     lab("backup", tmp_path / "backup")
     new, upload, room = CareLab(tmp_path / "new"), Store.upload, iter(range(40))

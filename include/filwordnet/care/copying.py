@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
+from filwordnet.care.keeping import EDITION_RECORD
 from filwordnet.care.remedies import CACHES, PERMANENT
 from filwordnet.care.verifying import Findings, verify
 from filwordnet.errors import BadInput, Damaged, Missing
@@ -42,8 +43,7 @@ def back_up(store: Store, backup: Store) -> Copied:
     if backup.entries() and not backup.exists(_MARK):
         raise BadInput(f"{backup.location} is in use, and is no backup. Name a new or empty place.")
     original = verify(store)
-    absent = _listed(backup).keys() - _listed(store).keys()
-    if lost := [name for name in absent if name.partition("/")[0] in PERMANENT]:
+    if lost := _lost(store, backup):
         raise BadInput(
             f"The backup has {min(lost)}, which {store.location} lacks. If that was lost, run "
             f"`filwordnet restore {backup.location}` first. Otherwise name a new place."
@@ -80,6 +80,19 @@ def restore(store: Store, backup: Store) -> Copied:
 
 def _listed(store: Store) -> dict[str, Entry]:
     return {name: e for name, e in store.entries().items() if not name.startswith(_LEFT_OUT)}
+
+
+def _lost(store: Store, backup: Store) -> list[str]:
+    """What only the backup has, though no clean-up would have taken it."""
+
+    def should_stay(name: str) -> bool:
+        if not name.startswith("editions/"):
+            return name.partition("/")[0] in PERMANENT
+        # No record names an edition. Of one that was cleaned up, its own record alone is left.
+        folder = name.rpartition("/")[0]
+        return store.names(folder) != [f"{folder}/{EDITION_RECORD}"]
+
+    return list(filter(should_stay, _listed(backup).keys() - _listed(store).keys()))
 
 
 def _differs(file: Entry, copy: Entry | None) -> bool:

@@ -10,9 +10,9 @@ from filwordnet.wordnet.release import published_ids, record_name, table_name
 CACHES = ("builds", "derived", "network")
 _MADE_AGAIN = (*CACHES, "crawls", "english", "exports", "vectors", FORMAT_FILE)
 # Nothing in these is ever removed.
-PERMANENT = ("counted", "manifests", "pointers", "review", "tombstones")
-_OTHERS = ("base", "documents", "editions", "encoders", "quotes", "releases", "sentences")
-FOLDERS = {*_MADE_AGAIN, *PERMANENT, *_OTHERS, "training"}
+PERMANENT = ("base", "counted", "manifests", "pointers", "review", "tombstones", "training")
+_OTHERS = ("documents", "editions", "encoders", "quotes", "releases", "sentences")
+FOLDERS = {*_MADE_AGAIN, *PERMANENT, *_OTHERS}
 
 
 def remedy(store: Store, name: str) -> str:
