@@ -38,7 +38,7 @@ from filwordnet.wordnet.release import require_release
 
 Step = dict[str, Any]
 # The words of text that each refresh brings. The first has a backlog.
-YEAR = [215_000, *[40_000] * 5]
+YEAR = [215_000, *[25_000] * 5]
 QUIET = [100] * 6
 REVIEW_AFTER, TRAINING_AFTER = 2, 2
 _SENTENCE_WORDS, _SENTENCES_A_DOCUMENT = range(5, 13), 4
