@@ -7,9 +7,9 @@ from filwordnet.encoder.quantized import Int8Linear, quantize
 pytestmark = pytest.mark.skipif(not has_int8(), reason="the processor lacks AVX2")
 
 
-@pytest.mark.parametrize("shape", [(256, 512), (512, 256)])
-def test_a_few_huge_channels_do_not_round_the_others_away(shape):
+def test_a_few_huge_channels_do_not_round_the_others_away():
     torch.manual_seed(0)
+    shape = 256, 512
     linear, reach = torch.nn.Linear(*shape), torch.ones(shape[0])
     reach[:3] = 100
     with torch.inference_mode():

@@ -1,8 +1,9 @@
 """Runs an encoder's matrix products in 8-bit integers, on processors with AVX2 or later.
 
 A few channels of a transformer's activations are a hundred times larger than the rest, so one scale
-for all would round the rest away. Each channel is therefore scaled by its range on a
-fixed text, and the weights take the inverse. No scale depends on the other texts of a batch.
+for all would round the rest away. Each channel is therefore scaled by its range on a fixed text,
+and the weights take the inverse. Then each token gets a scale of its own, so no vector depends on
+the other texts of its batch.
 """
 
 import logging
@@ -14,9 +15,7 @@ from torch import Tensor, nn
 
 log = logging.getLogger(__name__)
 CALIBRATION = Path(__file__).with_name("calibration.txt")  # model-written
-_HEADROOM = 1.3  # for text unlike the calibration's
 _LEAST_COSINE = 0.98
-_SHARES = (0.6, 0.45)  # of the spread that the weights take: with one scale, and one a token
 _ZERO = 128
 # AVX2 adds two products in 16 bits, which larger weights would overflow.
 _WEIGHT_LEVELS = 64
@@ -26,14 +25,10 @@ class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear, inputs: Tensor) -> None:
         """`inputs` are typical rows of what the layer is given."""
         super().__init__()
-        # A feed-forward block's neurons fire too seldom for any short text to show their range.
-        self._scales_each_token = linear.in_features > linear.out_features
         # Rounded, so that processors which differ in the last digits get the same scales.
         reach = inputs.abs().amax(0).bfloat16().float()
         reach = reach.clamp(min=max(reach.median().item(), 1e-6))
-        share = _SHARES[self._scales_each_token]
-        steps = reach**share / linear.weight.abs().amax(0).clamp(min=1e-6) ** (1 - share)
-        steps *= _HEADROOM * (reach / steps).max() / 127
+        steps = (reach / linear.weight.abs().amax(0).clamp(min=1e-6)).sqrt()
         weights = linear.weight * steps
         self._factors, self._scales = (
             1 / steps,
@@ -49,19 +44,15 @@ class Int8Linear(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         levels = inputs * self._factors
-        if not self._scales_each_token:
-            return self._product(levels.clamp_(-127, 127), self._bias)
         peaks = torch.maximum(levels.amax(-1, keepdim=True), -levels.amin(-1, keepdim=True))
         steps = peaks.clamp_(min=1e-6) / 127
-        return self._product(levels.mul_(1 / steps), None).mul_(steps).add_(self._bias)
-
-    def _product(self, levels: Tensor, bias: Tensor | None) -> Tensor:
         # The half makes the cast round to the nearest. NumPy's is four times as fast as torch's.
-        rounded = torch.from_numpy(levels.add_(_ZERO + 0.5).numpy().astype("uint8"))
+        rounded = torch.from_numpy(levels.mul_(1 / steps).add_(_ZERO + 0.5).numpy().astype("uint8"))
         weights = self._weights, self._scales, self._zeros
-        return torch.ops.onednn.qlinear_pointwise(
-            rounded, 1.0, _ZERO, *weights, bias, 1.0, 0, torch.float32, "none", [], ""
+        products = torch.ops.onednn.qlinear_pointwise(
+            rounded, 1.0, _ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""
         )
+        return torch.addcmul(self._bias, products, steps, out=products)
 
 
 @torch.inference_mode()
