@@ -32,7 +32,7 @@ _ARROW = "import pyarrow.parquet"
 _PARSE = """
 import sys
 from airflow.dag_processing.dagbag import DagBag
-sys.path.append(sys.argv[1])
+sys.path += sys.argv[1:]
 bag = DagBag(sys.argv[1])
 assert bag.dags and not bag.import_errors, bag.import_errors
 """
@@ -92,8 +92,9 @@ def _commands(wordnet: Wordnet, corpus: Path, work: Path) -> Iterator[Row]:
 def _dag_files(work: Path) -> Row:
     (empty := work / "empty-dags").mkdir(exist_ok=True)
     (empty / "empty.py").write_text(_EMPTY_DAG)
-    folders = Path(__file__).resolve().parents[2] / "dags", empty
-    commands = [(sys.executable, "-c", _PARSE, folder) for folder in folders]
+    project = Path(__file__).resolve().parents[2]
+    folders = project / "dags", empty
+    commands = [(sys.executable, "-c", _PARSE, folder, project / "plugins") for folder in folders]
     env = {"AIRFLOW_HOME": str(work / "airflow"), "AIRFLOW__CORE__LOAD_EXAMPLES": "false"}
     ours, baseline = _medians(commands, _PARSES, env)
     return Row("parsing every DAG file", ours, baseline, "one empty DAG")
