@@ -2,19 +2,20 @@
 
     python -m benchmarks.year CORPUS SCRATCH
 
-Each period brings a random draw of short sentences, so no word truly changes and every sense that
+Every period draws short sentences from the same text, so no word truly changes and any sense that
 a known word gains is creep. Six releases with hardly any text follow, which should take no room.
 It resumes where it stopped, and exits with 1 if a check fails.
 """
 
 import json
 import logging
+import re
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -23,6 +24,7 @@ from filwordnet.care.verifying import verify
 from filwordnet.corpus.document import Document
 from filwordnet.corpus.documents import add_documents
 from filwordnet.corpus.split import split_sentences
+from filwordnet.corpus.tokens import closed_class
 from filwordnet.finetune.stages import finetune
 from filwordnet.keys import int_key
 from filwordnet.readers import ReadOptions
@@ -37,11 +39,13 @@ from filwordnet.wordnet.entries import Wordnet
 from filwordnet.wordnet.release import require_release
 
 Step = dict[str, Any]
-# The words of text that each refresh brings. The first has a backlog.
-YEAR = [215_000, *[25_000] * 5]
-QUIET = [100] * 6
-REVIEW_AFTER, TRAINING_AFTER = 2, 2
-_SENTENCE_WORDS, _SENTENCES_A_DOCUMENT = range(5, 13), 4
+# The usages that each refresh brings of every common word, at least. The first has a backlog.
+YEAR = [24, 4, 4, 4, 4, 4]
+REVIEW_AFTER, TRAINING_AFTER = 1, 2
+_QUIET_RELEASES, _QUIET_SENTENCES = 6, 5
+_LETTERS_A_DOMAIN, _SENTENCE_WORDS, _FORMS = 12_000_000, range(5, 17), 800
+_WORDS_A_USAGE = (2, 2.5, 3, 4, 6, 10)
+_LOWER_CASE_WORD = re.compile(r"(?<![\w-])[a-zñ]{3,}(?![\w-])")
 _DECISIONS_A_KIND = 10
 _DEFINITION = "Isinulat sa pagsusuri."
 _FEWEST_WORDS, _MOST_CREEP, _MOST_GROWTH = 500, 0.05, 0.02
@@ -53,31 +57,48 @@ _PARTS = {
 }
 
 
-def periods(corpus: Path) -> Iterator[list[Document]]:
-    """Each has equal parts of every domain, and is dated within its two months."""
-    by_domain = defaultdict(list)
-    for path in sorted(corpus.rglob("*.jsonl.gz")):
-        for document in read_documents(Reading(path, ReadOptions())):
-            by_domain[document.domain].append(document)
-    draws = [
-        iter(sorted(documents, key=lambda document: int_key(document.source, document.id)))
-        for documents in by_domain.values()
+def short_sentences(corpus: Path) -> Iterator[Document]:
+    """Each as a document of its own, from equally much text of every domain."""
+    documents = [
+        document
+        for path in sorted(corpus.rglob("*.jsonl.gz"))
+        for document in read_documents(Reading(path, ReadOptions()))
     ]
-    for number, words in enumerate(YEAR + QUIET):
-        day = date(2025, min(2 * number + 1, 12), 15)
-        yield [
-            replace(document, published=day)
-            for draw in draws
-            for document in _shortened(draw, words // len(draws))
-        ]
+    read = Counter[str]()
+    for document in sorted(documents, key=lambda document: int_key(document.text)):
+        if read[document.domain] < _LETTERS_A_DOMAIN:
+            read[document.domain] += len(document.text)
+            for text in split_sentences(document.text):
+                if len(text.split()) in _SENTENCE_WORDS:
+                    yield Document(text, document.source, document.domain)
 
 
-def _shortened(draw: Iterator[Document], words: int) -> Iterator[Document]:
-    while words > 0 and (document := next(draw, None)):
-        short = [s for s in split_sentences(document.text) if len(s.split()) in _SENTENCE_WORDS]
-        if text := "\n".join(short[:_SENTENCES_A_DOCUMENT]):
-            words -= len(text.split())
-            yield replace(document, text=text)
+def periods(corpus: Path) -> Iterator[list[Document]]:
+    """Each is drawn from its own random share of the sentences, and dated within its two months."""
+    sentences = {sentence.text: sentence for sentence in short_sentences(corpus)}
+    words = {text: set(_LOWER_CASE_WORD.findall(text)) - closed_class() for text in sentences}
+    # Social text would bring many English words.
+    formal = (text for text, sentence in sentences.items() if sentence.domain != "social")
+    counts = Counter(word for text in formal for word in words[text])
+    common = set(sorted(counts, key=lambda word: (-counts[word], word))[:_FORMS])
+    # One part more than the year needs is left for the quiet releases.
+    shuffled, part = iter(sorted(sentences, key=int_key)), len(sentences) // (sum(YEAR) + 1)
+    for number, usages in enumerate(YEAR):
+        share = {text: words[text] & common for text in islice(shuffled, usages * part)}
+        day = date(2025, 2 * number + 1, 15)
+        yield [replace(sentences[text], published=day) for text in _covering(share, usages)]
+    for _ in range(_QUIET_RELEASES):
+        yield [sentences[text] for text in islice(shuffled, _QUIET_SENTENCES)]
+
+
+def _covering(words: dict[str, set[str]], usages: int) -> Iterator[str]:
+    """Few sentences that give each word so many usages, since encoding them is the main cost."""
+    found = Counter[str]()
+    for words_a_usage in _WORDS_A_USAGE:
+        for text in list(words):
+            if sum(found[w] < usages for w in words[text]) * words_a_usage >= len(text.split()):
+                found.update(words.pop(text))
+                yield text
 
 
 def decisions(wordnet: Wordnet) -> Iterator[Decision]:
