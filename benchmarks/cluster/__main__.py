@@ -8,6 +8,7 @@ It needs what `make cluster` needs, Chromium and nginx. It stops at the first cl
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -61,14 +62,14 @@ def _check_mail(cluster: Cluster, mail: Mailbox) -> None:
 
 
 def _check_ports(cluster: Cluster) -> None:
-    addresses = [
-        connection.laddr.ip
-        for process in cluster.processes.members()
-        if process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-        for connection in process.net_connections()
-        if connection.status == psutil.CONN_LISTEN
-    ]
+    addresses = []
+    for process in cluster.processes.members():
+        # A worker's child hides from its own user once it has run a task.
+        with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+            connections = process.net_connections()
+            addresses += [c.laddr.ip for c in connections if c.status == psutil.CONN_LISTEN]
     require(set(addresses) == {LOOPBACK}, f"all {len(addresses)} listening ports are on loopback")
 
 
-typer.run(main)
+if __name__ == "__main__":
+    typer.run(main)
