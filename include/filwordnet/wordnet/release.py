@@ -184,12 +184,21 @@ def publish(release: Release) -> None:
     if not follows(release, current):
         raise overtaken(release.id, current)
     if release.tables_id == release.id:
+        _check_tables(release)
         record_contents(release.store, release.record)
     try:
         _move(release, "published", current, version)
     except Conflict:
         # The winner may have published this very release, or only decisions.
         publish(release)
+
+
+def _check_tables(draft: Release) -> None:
+    """The gate reads only some of them, and may be overruled."""
+    names = {*draft.store.names(f"releases/{draft.id}"), *draft.files}
+    for name in sorted(name for name in names if name.endswith(".parquet")):
+        with draft.store.open_table(name) as file:
+            file.check()
 
 
 def overtaken(draft_id: str, current: Release | None) -> Conflict:
