@@ -1,5 +1,6 @@
 """The commands of `python -m cluster`."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def setup(keys: Path, pools: Path) -> None:
 @app.command()
 def colleague(login: str, role: Role) -> None:
     """Add a login or change its role. The role `none` removes it."""
+    os.environ["AIRFLOW__LOGGING__LOGGING_LEVEL"] = "ERROR"  # or warnings bury the password
     from cluster.users import set_colleague
 
     print(set_colleague(login, role))
