@@ -38,7 +38,8 @@ def check(requirement: str, checkout: Path, folder: Path) -> None:
     run(folder, uv, "pip", "install", "--quiet", "--python", python, "-c", pins, requirement)
     run(folder, python, "-c", _WITHOUT_AIRFLOW)
     (folder / "words.txt").write_text(f"{_WORD}\nbahay\n")
-    os.environ["FILWORDNET_ENGLISH_WORDNET"] = copy(checkout / "tests/english-wordnet.xml", folder)
+    english = copy(checkout / "tests/english-wordnet.xml", folder)
+    os.environ["FILWORDNET_ENGLISH_WORDNET"] = str(english)
     texts = [copy(file, folder) for file in checkout.glob("include/sample/first/*.jsonl")]
     run(folder, program, "import", *texts)
     run(folder, program, "refresh", "--words", "words.txt")

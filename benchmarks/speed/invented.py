@@ -23,7 +23,7 @@ from filwordnet.wordnet.release import Release, publish, record_name, require_re
 
 _DECISIONS = 1_000
 _PRINTED = 1_000
-_RECORD = {
+_RECORD: dict[str, Any] = {
     "id": "r",
     "parent": None,
     "recipe": "default",

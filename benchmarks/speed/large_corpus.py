@@ -99,7 +99,7 @@ def _spliced(originals: list[Original]) -> Iterator[tuple[dict[str, Any], int]]:
         for record, paragraphs in chance.sample(originals, len(originals)):
             lines, words = [], 0
             for paragraph in paragraphs:
-                halves = []
+                halves: list[str] = []
                 for opening, endings, place in paragraph:
                     ending = endings[(place + turn) % len(endings)]
                     halves += opening.text, ending.text

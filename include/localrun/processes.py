@@ -28,7 +28,7 @@ class Processes:
     def __init__(self, logs: Path) -> None:
         self.logs = logs
         self._running: dict[str, subprocess.Popen[bytes]] = {}
-        self._launchers: dict[str, Callable[..., subprocess.Popen[bytes]]] = {}
+        self._launchers: dict[str, Callable[..., subprocess.Popen[Any]]] = {}
         # Remembered while they have a parent: workers outlive a scheduler that is killed.
         self._families: dict[str, set[psutil.Process]] = {}
         self._restarting = False

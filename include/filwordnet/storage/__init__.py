@@ -145,7 +145,7 @@ class Store:
     def digest(self, name: str) -> str:
         """Its SHA-256."""
         with self.open(name) as file, self._trying("read", name):
-            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 
     def create(self, name: str, data: bytes) -> bool:
         """Write an object whole, unless it exists. Tells whether this call wrote it."""

@@ -57,7 +57,7 @@ def _vector_files(store: Store, record: dict[str, Any]) -> list[str]:
 
     def is_used(name: str) -> bool:
         with suppress(Missing):
-            return (
+            return bool(
                 name in inherited
                 or among(usages, store.read_table(name, ["usage"])["usage"].to_numpy()).any()
             )
