@@ -1,5 +1,6 @@
 """`filwordnet sources check` and `filwordnet sources collect`."""
 
+import logging
 from datetime import datetime, timedelta
 from typing import Annotated
 
@@ -62,6 +63,8 @@ def collect_command(
     """Collect a source's intervals, oldest first. Run it again to go on where it stopped."""
     from filwordnet.sources.runner import collect
 
+    # Its line for each interval is for a task's log. Here it would repeat the one below.
+    logging.getLogger(collect.__module__).setLevel(logging.WARNING)
     source, store = source_named(name), open_store(data)
     until = last + timedelta(days=1) if last else source.latest().end
     intervals = source.intervals(first or until - timedelta(days=1), until)
