@@ -36,7 +36,7 @@ _OLDER_SHARE = 0.25
 _CHANCE = 0.06
 # Among the first usages, a group with this share of the threshold, from so many documents, may
 # turn out to be a sense.
-_HINT, _HINT_DOCUMENTS = 0.6, 3
+_HINT, _HINT_DOCUMENTS = 0.55, 3
 _FEWEST_TO_SETTLE = 25
 
 
