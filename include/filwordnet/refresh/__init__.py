@@ -7,6 +7,7 @@ from storage and skips what is already written, so an interrupted run resumes.
 from pathlib import Path
 
 from filwordnet.corpus.prepare import prepare
+from filwordnet.errors import Missing
 from filwordnet.refresh.assemble import write_release
 from filwordnet.refresh.collocates import build_collocates
 from filwordnet.refresh.embed import embed_shard
@@ -18,6 +19,7 @@ from filwordnet.refresh.publish import publish_refresh, write_exports
 from filwordnet.refresh.synsets import build_synsets
 from filwordnet.review.publishing import publish_decisions
 from filwordnet.storage import Store
+from filwordnet.wordnet.release import current_release, overtaken
 
 __all__ = [
     "build_collocates",
@@ -42,7 +44,15 @@ def refresh(
     """Run every stage. Gives a summary of the new release, or None if there is nothing new."""
     prepare(store)
     if plan := plan_refresh(store, words_file, recipe, all_words):
-        build_draft(store, plan)
+        try:
+            build_draft(store, plan)
+        except Missing:
+            # Whoever publishes first clears the others' work files.
+            current, parent = current_release(store), plan.load_parent(store)
+            if (current and current.tables_id) == (parent and parent.tables_id):
+                raise
+            if not (current and current.tables_id == plan.id):
+                raise overtaken(plan.id, current) from None
     summary = publish_refresh(store, plan.id) if plan else publish_decisions(store)
     write_exports(store)
     return summary
