@@ -34,7 +34,7 @@ def airflow(tmp_path_factory, store, mail):
         environment = configure(tmp_path_factory.mktemp("config"), [stack.enter_context(YouTube())])
         environment |= mail.environment | {"AIRFLOW_CONN_YOUTUBE": ""}
         airflow = stack.enter_context(
-            running_airflow(home, store, fresh=True, schedules=False, environment=environment)
+            running_airflow(home, store, fresh=False, schedules=False, environment=environment)
         )
         build.build_sample(airflow, store)
         yield airflow

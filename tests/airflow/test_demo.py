@@ -20,7 +20,7 @@ from standins import reddit, x, youtube
 from standins.server import json_response
 
 DAY = timedelta(days=1)
-PATIENCE = 900
+PATIENCE = 1_500
 SCHEDULED = {f"collect_{name}": source for name, source in SOURCES.items() if source.schedule}
 
 

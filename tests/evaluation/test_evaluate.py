@@ -17,7 +17,7 @@ from filwordnet.refresh.plan import Plan
 from filwordnet.senses.default import DefaultRecipe
 from filwordnet.settings import Settings
 from filwordnet.storage import Store
-from filwordnet.wordnet.release import Release, publish, record_name, table_name
+from filwordnet.wordnet.release import CORE_TABLES, Release, publish, record_name, table_name
 from filwordnet.wordnet.schema import CENTROIDS
 
 SPEC = EncoderSpec(model="planted", weights="planted", precision="float32", reading="planted")
@@ -139,6 +139,7 @@ def data(tmp_path):
     )
     store = Store(tmp_path / "data")
     for name, table in {
+        **dict.fromkeys(CORE_TABLES, pa.table({"word": pa.array([], pa.string())})),
         "senses": pa.Table.from_pylist(rows),
         "centroids": pa.Table.from_pylist(rows, CENTROIDS),
         "pairs": pa.table(

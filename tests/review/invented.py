@@ -87,6 +87,7 @@ def invent(
         ),
         "suggestions": (schema.SUGGESTIONS, [_pair(*pair) for pair in suggestions]),
         "semsets": (SEMSETS, [_semset("aso1", "pusa1"), _semset("pusa1", "aso1")]),
+        "centroids": (schema.CENTROIDS, []),
         "base_senses": (BASE_SENSES, [_base(*pair) for pair in base]),
         "vocabulary": (None, [{"word": "ang", "sentences": 9, "documents": 9, "skipped": "x"}]),
     }

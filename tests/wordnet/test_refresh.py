@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -170,8 +171,10 @@ def test_a_release_without_the_networks_tables_is_refreshed_with_no_new_text(lab
     before, old = senses(lab.entries(tmp_path)), require_release(lab.store)
     for table in ("collocates", "semsets", "semset_edges", "neighbours", "links"):
         lab.store.delete(f"releases/{old.id}/{table}.parquet")
-    # Such a release has no list of its files either.
+    # Nor does such a release list or report them.
     lab.store.delete(f"releases/{old.id}/contents.json")
+    del old.record["report"]["linked_senses"], old.record["report"]["senses_with_collocates"]
+    lab.store.replace(f"releases/{old.id}/release.json", json.dumps(old.record).encode())
     assert not lab.json("show", "tubig")["senses"][0]["collocates"]
     assert "Published" in lab("refresh")
     after = senses(lab.entries(tmp_path))

@@ -8,6 +8,7 @@ from functools import partial
 from statistics import fmean
 
 from filwordnet.config import translations
+from filwordnet.encoder.passages import Marked
 from filwordnet.encoder.vectors import Vectors, VectorStore
 from filwordnet.lexicon.roots import Roots
 from filwordnet.meaning.conjunctions import count_conjunctions
@@ -47,7 +48,10 @@ def interpret(
     concepts: Mapping[str, Concept],
     earlier_synsets: Mapping[str, str],
 ) -> Meanings:
-    encode = plan.load_recipe().load_encoder(plan.encoder)
+    def encode(usages: Sequence[Marked]) -> Vectors:
+        """Loads the encoder only if some English has no vector yet."""
+        return plan.load_recipe().load_encoder(plan.encoder)(usages)
+
     english = English.embed(plan.encoder, encode)
     words = set(senses.words)
     conjunctions = count_conjunctions(store, plan.parts(store), plan.load_lexicon(store), words)
