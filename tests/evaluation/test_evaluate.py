@@ -129,7 +129,7 @@ def data(tmp_path):
     ]
     rows = [
         {"word": word, "sense": f"{word}-{synset}", "synset": synset, "pos": pos}
-        | {"added_in": "r1", "size": 30, "centroid": (0.8 * centroid).tolist()}
+        | {"added_in": "r1", "size": 30, "usages": 30, "centroid": (0.8 * centroid).tolist()}
         for word, synset, pos, centroid in senses
     ]
     plan = Plan(

@@ -113,7 +113,7 @@ def test_processing_failure_is_retried_and_leaves_the_interval_partial(lab):
     assert lab.ids() >= service.expected(days_ago(1))
 
 
-@pytest.mark.parametrize(("length", "volume", "backwards"), [(90, 2, False), (30, 20, True)])
+@pytest.mark.parametrize(("length", "volume", "backwards"), [(90, 8, False), (30, 20, True)])
 def test_a_long_backfill_fetches_each_page_once(lab, length, volume, backwards):
     service = lab.serve(YouTube(volume))
     days = lab.source.intervals(days_ago(length).start, days_ago(1).end)
