@@ -22,6 +22,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from benchmarks import oversized
+from benchmarks.speed.measuring import PROGRAM
 from filwordnet import limits
 from filwordnet.corpus.document import Document
 from filwordnet.corpus.documents import add_documents, read_manifests
@@ -34,7 +35,6 @@ from standins.wikipedia import Wikipedia
 
 _CAP_KB = 2_000_000
 _MOST_SECONDS = 15
-_PROGRAM = Path(sys.executable).with_name("filwordnet")
 _COMMANDS = {
     "import": ["import"],
     "words": ["refresh", "--words"],
@@ -55,7 +55,7 @@ def _capped(store: Store, *words: object, env: Mapping[str, str] | None = None) 
     shell = ["sh", "-c", f'ulimit -v {_CAP_KB} && exec "$@" 2>&1', "sh"]
     started = _processor_seconds()
     ended = subprocess.run(
-        [*shell, _PROGRAM, *map(str, words), "--data", store.location],
+        [*shell, PROGRAM, *map(str, words), "--data", store.location],
         stdout=subprocess.PIPE,
         text=True,
         env={**os.environ, **(env or {})},

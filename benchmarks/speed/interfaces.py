@@ -23,11 +23,10 @@ import httpx
 import psutil
 
 from benchmarks.speed.large_corpus import corpus_files
-from benchmarks.speed.measuring import Cost, Row, run
+from benchmarks.speed.measuring import PROGRAM, Cost, Row, run
 
 _LARGE, _SMALL = 200_000, 20_000
 _RUNS, _PARSES, _REQUESTS = 7, 3, 100
-_PROGRAM = Path(sys.executable).with_name("filwordnet")
 _ARROW = "import pyarrow.parquet"
 _PARSE = """
 import sys
@@ -61,7 +60,7 @@ def _invented(work: Path, size: int) -> Wordnet:
 
 def _corpus(shared: Path, work: Path) -> Path:
     if not (data := work / "imported").exists():
-        run(_PROGRAM, "import", *corpus_files(shared), "--data", data)
+        run(PROGRAM, "import", *corpus_files(shared), "--data", data)
     return data
 
 
@@ -75,12 +74,12 @@ def _medians(commands: Sequence[Sequence[object]], runs: int, env: Mapping[str, 
 def _commands(wordnet: Wordnet, corpus: Path, work: Path) -> Iterator[Row]:
     word, data = wordnet.senses[0][0], str(wordnet.data)
     look_up = f"import filwordnet; assert filwordnet.open({data!r}).senses({word!r})"
-    status = _PROGRAM, "status", "--data", corpus
+    status = PROGRAM, "status", "--data", corpus
     forgetful = f'XDG_CACHE_HOME=$(mktemp -d -p "{work}") exec "$@"'
     commands = {
-        f"`show`, on {_LARGE:,} senses": (_PROGRAM, "show", word, "--data", data),
+        f"`show`, on {_LARGE:,} senses": (PROGRAM, "show", word, "--data", data),
         "the same look-up from Python": (sys.executable, "-c", look_up),
-        "`--help`": (_PROGRAM, "--help"),
+        "`--help`": (PROGRAM, "--help"),
         "`status`": status,
         "`status`, first after the corpus changes": ("sh", "-c", forgetful, "sh", *status),
     }
@@ -133,7 +132,7 @@ class _Server:
 
 @contextmanager
 def _served(wordnet: Wordnet) -> Iterator[_Server]:
-    command = [_PROGRAM, "serve", "--port", "0", "--data", wordnet.data]
+    command = [PROGRAM, "serve", "--port", "0", "--data", wordnet.data]
     with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             address = process.stdout.readline().strip()

@@ -17,7 +17,7 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.speed.large_corpus import corpus_files
-from benchmarks.speed.measuring import Cost, Row, run
+from benchmarks.speed.measuring import PROGRAM, Cost, Row, run
 
 _SOURCES = ("news", "reddit", "x", "youtube")
 _SENTENCE_WORDS, _PART_SENTENCES, _SEGMENT_DAYS = 16, 50_000, 60
@@ -36,7 +36,7 @@ def _import_into(shared: Path, folder: Path, words: int, days: int) -> Cost:
     with gzip.open(max(corpus_files(shared), key=lambda path: path.stat().st_size)) as lines:
         for _ in range(2):
             new.write_bytes(b"".join(islice(lines, _NEW_DOCUMENTS)))
-            cost = run(Path(sys.executable).with_name("filwordnet"), "import", new, "--data", data)
+            cost = run(PROGRAM, "import", new, "--data", data)
     return cost
 
 

@@ -18,7 +18,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks.speed.large_corpus import corpus_files
-from benchmarks.speed.measuring import Row, run
+from benchmarks.speed.measuring import PROGRAM, Row, run
 
 _IDENTIFIER = re.compile(r"https?://\S+|www\.\S+|[@#]\w+|[\U0001F000-\U0001FAFF]")
 _LABELS = ("__label__tl", "__label__en")
@@ -26,8 +26,7 @@ _LABELS = ("__label__tl", "__label__en")
 
 def measure(shared: Path, work: Path) -> Iterator[Row]:
     """Leaves the imported corpus in `work/imported`."""
-    program = Path(sys.executable).with_name("filwordnet")
-    ours = run(program, "import", *corpus_files(shared), "--data", work / "imported")
+    ours = run(PROGRAM, "import", *corpus_files(shared), "--data", work / "imported")
     plain = run(sys.executable, "-m", __spec__.name, shared, "--plain", work / "plain")
     yield Row("import and preparation", ours, plain, "one process of NLTK and fastText calls")
 

@@ -138,7 +138,7 @@ def _throwaway_airflow(name: str, store: Store) -> AbstractContextManager[Airflo
 
 def _serve(airflow: Airflow, store: Store) -> None:
     print(f"Airflow:  {airflow.url}")
-    for name, role in airflow.home.roles.items():
+    for name, role in ({ADMIN: "admin"} | airflow.home.colleagues).items():
         print(f"Login:    {name} / {airflow.home.password_of(name)}  ({role})")
     print(f"Data:     {store.location}")
     _until_stopped(airflow)

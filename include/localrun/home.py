@@ -73,18 +73,21 @@ class Home:
                 raise BadInput(f"There are two logins named '{name}'.")
 
     @property
+    def colleagues(self) -> dict[str, Role]:
+        """The stored ones, and those named for this start."""
+        reviewers = dict.fromkeys(self.editors, Role.REVIEWER)
+        return self._stored_colleagues() | reviewers | dict.fromkeys(self.viewers, Role.READER)
+
+    @property
     def roles(self) -> dict[str, str]:
         """Each login's role, by Airflow's name for it."""
-        named = dict.fromkeys(self.editors, Role.REVIEWER) | dict.fromkeys(
-            self.viewers, Role.READER
-        )
-        colleagues = self._colleagues() | named
-        return {ADMIN: "admin"} | {name: AIRFLOW_ROLES[role] for name, role in colleagues.items()}
+        named = {name: AIRFLOW_ROLES[role] for name, role in self.colleagues.items()}
+        return {ADMIN: "admin"} | named
 
     def set_colleague(self, name: str, role: Role) -> None:
         """For every later start."""
         check_login(name)
-        colleagues = self._colleagues()
+        colleagues = self._stored_colleagues()
         if role != Role.NONE:
             colleagues[name] = role
         elif colleagues.pop(name, None):
@@ -94,7 +97,7 @@ class Home:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._write(_COLLEAGUES, json.dumps(colleagues))
 
-    def _colleagues(self) -> dict[str, Role]:
+    def _stored_colleagues(self) -> dict[str, Role]:
         file = self.path / _COLLEAGUES
         listed = json.loads(file.read_text()) if file.exists() else {}
         return {name: Role(role) for name, role in listed.items()}
