@@ -14,6 +14,7 @@ from safetensors.torch import load_file
 
 from filwordnet.encoder.fitted import Part
 from filwordnet.encoder.identity import Precision, has_int8
+from filwordnet.encoder.narrowing import Narrowed
 from filwordnet.encoder.passages import Marked
 from filwordnet.encoder.quantized import quantize
 from filwordnet.encoder.vectors import Vectors
@@ -33,13 +34,13 @@ class TargetEncoder:
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(model)
         config = transformers.AutoConfig.from_pretrained(model)
         config.num_hidden_layers = max(1, config.num_hidden_layers - LAYERS_DROPPED)
-        self._model = transformers.AutoModel.from_pretrained(
+        layers = transformers.AutoModel.from_pretrained(
             model, config=config, dtype=torch.float32 if precision == "int8" else precision
         )
-        add_adapter(self._model, fitted)
-        self._model.to(self._device).eval()
+        add_adapter(layers, fitted)
+        self._model = Narrowed(layers.to(self._device).eval(), config.model_type)
         if precision == "int8" and self._device == "cpu" and has_int8():
-            quantize(self._model, self._token_vectors)
+            quantize(layers, self._token_vectors)
         self._space = load_file(fitted["space"], self._device) if "space" in fitted else None
 
     def __call__(self, usages: Sequence[Marked]) -> Vectors:
@@ -54,11 +55,16 @@ class TargetEncoder:
 
         def encode(batch: list[int]) -> tuple[list[int], Vectors]:
             targets = [(place, row) for place, text in enumerate(batch) for row in rows[text]]
-            pooling = np.zeros((len(targets), len(tokens["input_ids"][batch[0]])), np.float32)
-            for weights, (place, row) in zip(pooling, targets, strict=True):
-                weights[target_tokens(tokens["offset_mapping"][batch[place]], usages[row])] = 1
             ids = [tokens["input_ids"][text] for text in batch]
-            return [row for _, row in targets], self._encode(ids, [p for p, _ in targets], pooling)
+            offsets = [tokens["offset_mapping"][text] for text in batch]
+            words = [
+                [
+                    place * len(ids[0]) + token
+                    for token in target_tokens(offsets[place], usages[row])
+                ]
+                for place, row in targets
+            ]
+            return [row for _, row in targets], self._encode(ids, words)
 
         batches = _batches([len(ids) for ids in tokens["input_ids"]], _BATCH_TOKENS[self._device])
         # A batch for each core is faster than every core on one batch, and shares the weights.
@@ -72,23 +78,29 @@ class TargetEncoder:
         return np.concatenate(vectors)[np.argsort(np.concatenate(order))]
 
     def _token_vectors(self, texts: list[str]) -> torch.Tensor:
-        ids = self._tokenizer(texts)["input_ids"]
-        return torch.cat([row[: len(own)] for row, own in zip(self._hidden(ids), ids, strict=True)])
+        padded, mask = self._padded(self._tokenizer(texts)["input_ids"])
+        return self._model(padded, mask, torch.ones_like(mask))[mask.flatten()]
 
-    def _hidden(self, ids: list[list[int]]) -> torch.Tensor:
+    def _padded(self, ids: list[list[int]]) -> tuple[torch.Tensor, torch.Tensor]:
         lengths = np.array([len(own) for own in ids])
         mask = np.arange(lengths.max()) < lengths[:, None]
         padded = np.full(mask.shape, self._tokenizer.pad_token_id)
         padded[mask] = list(chain.from_iterable(ids))
-        inputs, attention = (torch.from_numpy(each).to(self._device) for each in (padded, mask))
-        return self._model(input_ids=inputs, attention_mask=attention).last_hidden_state
+        return self._tensor(padded), self._tensor(mask)
 
     @torch.inference_mode()
-    def _encode(self, ids: list[list[int]], places: list[int], pooling: Vectors) -> Vectors:
-        hidden = self._hidden(ids)
-        weights = torch.from_numpy(pooling / pooling.sum(1, keepdims=True)).to(self._device)
-        vectors = torch.einsum("ut,uth->uh", weights, hidden[places].float())
+    def _encode(self, ids: list[list[int]], words: list[list[int]]) -> Vectors:
+        """A word is the places of its tokens in the padded batch, and its vector is their mean."""
+        padded, mask = self._padded(ids)
+        places, tokens = np.unique(list(chain.from_iterable(words)), return_inverse=True)
+        wanted = np.isin(np.arange(mask.numel()).reshape(mask.shape), places)
+        hidden = self._model(padded, mask, self._tensor(wanted)).float()
+        starts = self._tensor(np.cumsum([0, *map(len, words[:-1])]))
+        vectors = torch.nn.functional.embedding_bag(self._tensor(tokens), hidden, starts)
         return in_space(vectors, self._space).cpu().numpy()
+
+    def _tensor(self, array: np.ndarray) -> torch.Tensor:
+        return torch.from_numpy(array).to(self._device)
 
 
 def device() -> str:
