@@ -14,7 +14,7 @@ WORDS = ["puno", "kahoy", "tao", "santos", "ubas", "sanga", "ulit", "mura"]
 def ranked(*pairs):
     """Each pair is puno's sense, a word, and the documents in which they meet."""
     rows = [
-        {"sentence": 1000 * n + m, "document": document, "source": "news", "year": 2020}
+        {"sentence": 1000 * n + m, "document": document, "source": "news", "year": 2020, "count": 1}
         | {"word": WORDS.index(token.lower()), "capitalised": token.istitle(), "sense": own}
         for n, (sense, word, documents) in enumerate(pairs)
         for m, document in enumerate(documents)

@@ -27,24 +27,26 @@ class Digest:
     count: Callable[[pa.Table], pa.Table]
 
     def dataset(self, store: Store, parts: Sequence[str], description: str) -> Any:
-        """The counts of these parts, for a scan. Those that are lacking are written first."""
-        bundles, stored = bundles_of(store, parts), set(store.names(self.folder))
+        """The counts of these parts, for a scan."""
+        bundles = bundles_of(store, parts)
+        self.write_lacking(store, bundles, description)
+        schema = self.count(SENTENCES.empty_table()).schema
+        return store.dataset([self.name_of(bundle) for bundle in bundles], schema)
 
+    def write_lacking(self, store: Store, bundles: Sequence[Bundle], description: str) -> None:
         def write(bundle: Bundle) -> set[str]:
-            table = self.count(bundle.read(store, self.columns))
-            store.create_table(self._name(bundle.keys[-1]), table)
+            store.create_table(self.name_of(bundle), self.count(bundle.read(store, self.columns)))
             return set(bundle.keys)
 
-        names = [self._name(bundle.keys[-1]) for bundle in bundles]
-        lacking = [b for b, name in zip(bundles, names, strict=True) if name not in stored]
+        stored = set(store.names(self.folder))
+        lacking = [bundle for bundle in bundles if self.name_of(bundle) not in stored]
         outdated = set().union(*each_bundle(write, lacking, description))
-        for name in stored.difference(names):
+        for name in stored.difference(map(self.name_of, bundles)):
             if PurePosixPath(name).stem in outdated:
                 store.delete(name)
-        return store.dataset(names, self.count(SENTENCES.empty_table()).schema)
 
-    def _name(self, key: str) -> str:
-        return f"{self.folder}/{self.version}/{key}.parquet"
+    def name_of(self, bundle: Bundle) -> str:
+        return f"{self.folder}/{self.version}/{bundle.keys[-1]}.parquet"
 
 
 def drop_stale(store: Store, rewritten: Collection[str] = ()) -> None:

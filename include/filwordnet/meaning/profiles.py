@@ -49,19 +49,24 @@ class Company:
         self, graph: Graph, conjunctions: Conjunctions, senses: Senses, english: English
     ) -> None:
         self.conjunctions = conjunctions
-        self._own = own = graph.selection(senses.words)
-        self._weights, totals = graph.weights.astype(np.float32), graph.weights.sum(1)
-        self.frequencies = own @ totals + 1
+        words, of_sense = np.unique(senses.words, return_inverse=True)
+        # Only the headwords' rows are read, as the graph may hold many times more.
+        self._own = own = ones(list(enumerate(of_sense)), (len(of_sense), len(words)))
+        nodes = graph.selection(words.tolist())
+        weights = (nodes.astype(np.int32) @ graph.weights).astype(np.float32)
+        self.frequencies = own @ (nodes @ graph.totals) + 1
         # An English word beside a Filipino one is often its translation, as in "paniki (bat)".
         headwords = set(senses.words)
         theirs = graph.selection([w if w not in headwords else "" for w in english.words])
-        beside = (own @ (self._weights @ theirs.T)).tocoo()
-        both = self.frequencies[beside.row] + (theirs @ totals)[beside.col]
+        beside = (own @ (weights @ theirs.T)).tocoo()
+        both = self.frequencies[beside.row] + (theirs @ graph.totals)[beside.col]
         beside.data = np.sqrt(2 * beside.data / both).astype(np.float32)
         self.english_beside = beside.tocsr()
-        self._contexts = graph.positive_pmi(smoothing=0.75)
-        lengths = np.sqrt((self._contexts * self._contexts).sum(1) + _FEW_CONTEXTS)
-        self._unit_contexts = diags_array(1 / lengths) @ self._contexts
+        self._weights = weights @ nodes.T
+        contexts = graph.positive_pmi(words.tolist(), smoothing=0.75)
+        self._contexts = contexts @ nodes.T
+        lengths = np.sqrt((contexts * contexts).sum(1) + _FEW_CONTEXTS)
+        self._unit_contexts = diags_array(1 / lengths) @ contexts
 
     def around(self, vectors: Vectors) -> Vectors:
         """For each sense, the sum of the vectors of the senses that its word occurs with."""

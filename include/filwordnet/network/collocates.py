@@ -18,7 +18,7 @@ _LEAST_DATED = 10
 
 
 def rank_collocates(db: duckdb.DuckDBPyConnection, parts: Iterable[pa.Table]) -> None:
-    """Create `ranked` from tokens that have a `sense`, given the tables `words` and `senses`.
+    """Create `ranked` from tokens with a `sense` and a `count`, given `words` and `senses`.
 
     A pair's count is discounted by the share of one document, so that of one alone scores nothing.
     """
@@ -66,7 +66,7 @@ def _count(db: duckdb.DuckDBPyConnection, tokens: pa.Table) -> None:
     db.from_arrow(pairs.append_column("word", pa.array(words[other[counts]]))).aggregate(
         "sense, word, source, year, count(*), count(distinct document)"
     ).insert_into("pairs")
-    db.from_arrow(tokens).aggregate("sense, word, source, year, count(*)").insert_into("tokens")
+    db.from_arrow(tokens).aggregate("sense, word, source, year, sum(count)").insert_into("tokens")
 
 
 def collocate_table(db: duckdb.DuckDBPyConnection) -> pa.Table:

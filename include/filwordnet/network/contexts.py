@@ -4,6 +4,7 @@ The encoder tags about a hundred usages of a word, too few to show its collocate
 gives every word a vector, so those usages can teach a cheap classifier to tag all the others.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 from zlib import crc32
 
@@ -24,6 +25,8 @@ from filwordnet.network.tokens import node
 
 NONE = -1
 _DIMENSIONS = 128
+# Ten million words of text give fewer. The lightest edges are mostly chance.
+_MOST_EDGES = 4_000_000
 _OFFSETS = np.array([offset for offset in range(-10, 11) if offset])
 _CUES = ["before", "form", "after"]
 _CUE_WEIGHT = np.float32(0.25)
@@ -39,7 +42,8 @@ def word_vectors(graph: Graph) -> Vectors:
     if not graph.weights.nnz:
         return np.zeros((len(graph.words), 1), np.float32)
     rank = min(_DIMENSIONS, len(graph.words))
-    axes, strengths, _ = randomized_svd(graph.positive_pmi(), rank, n_iter=3, random_state=0)
+    scores = graph.heaviest(_MOST_EDGES).positive_pmi()
+    axes, strengths, _ = randomized_svd(scores, rank, n_iter=3, random_state=0)
     return unit(axes * np.sqrt(strengths)).astype(np.float32)
 
 
@@ -69,6 +73,21 @@ def tokens_of(sentences: pa.Table, lexicon: Lexicon, numbers: dict[str, int]) ->
             "after": hashes[after[lasts]],
         }
     )
+
+
+def condensed(tokens: pa.Table, centres: Sequence[int]) -> pa.Table:
+    """The sentences that have one of these words. Of the others, each word's `count` is left."""
+    sentences = tokens["sentence"].to_numpy()
+    rows = np.cumsum(sentences != np.roll(sentences, 1))
+    is_kept = np.isin(rows, rows[np.isin(tokens["word"].to_numpy(), centres)])
+    kept = tokens.filter(is_kept).append_column("count", [np.ones(is_kept.sum(), np.int64)])
+    sums = tokens.filter(~is_kept).group_by(["word", "source", "year"], use_threads=False)
+    rest = sums.aggregate([([], "count_all")]).rename_columns({"count_all": "count"})
+    columns = [
+        rest[field.name] if field.name in rest.schema.names else np.zeros(len(rest), np.int8)
+        for field in kept.schema
+    ]
+    return pa.concat_tables([kept, pa.table(columns, kept.schema.names).cast(kept.schema)])
 
 
 class Contexts(NamedTuple):

@@ -1,24 +1,27 @@
 """The stored network: an edge list for each bundle of sentences, and sums over their slices."""
 
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from filwordnet.corpus.bundles import Bundle, bundles_of, each_bundle
 from filwordnet.corpus.digests import Digest
 from filwordnet.corpus.prepare import read_segments, sentence_parts
 from filwordnet.corpus.query import database
 from filwordnet.errors import BadInput
 from filwordnet.keys import hex_key
 from filwordnet.lexicon import Lexicon
-from filwordnet.network.edges import COLUMNS, WINDOW, edges_of
+from filwordnet.network.edges import COLUMNS, WINDOW, Indices, edges_of
 from filwordnet.network.graph import Graph
 from filwordnet.network.tokens import stop_words
 from filwordnet.storage import Store
 
-_EDGES_AT_A_TIME = 10_000_000
+_EDGES_AT_A_TIME = 1_000_000
+_COUNTING = "Counting co-occurrences"
 _ADVICE = "`filwordnet network layers` lists its sources and years."
 
 
@@ -31,8 +34,7 @@ def edge_database(
 ) -> Iterator[duckdb.DuckDBPyConnection]:
     """A database whose `edges` are those of a slice. What is not named is not narrowed."""
     parts = sentence_parts(read_segments(store)) if parts is None else parts
-    digest = Digest("network", hex_key(WINDOW, *sorted(stop_words())), COLUMNS, edges_of)
-    edges = digest.dataset(store, parts, "Counting co-occurrences")
+    edges = _digest().dataset(store, parts, _COUNTING)
     if sources:
         edges = edges.filter(pc.field("source").isin(list(sources)))
         found = {s for b in edges.to_batches(["source"]) for s in b["source"].unique().to_pylist()}
@@ -53,17 +55,20 @@ def layer_sizes(store: Store) -> list[tuple[str, int | None, int]]:
 
 def form_graph(db: duckdb.DuckDBPyConnection, around: str | None = None) -> Graph:
     """The paper's aggregated network of forms, or the part that one form's edges reach."""
-    db.execute(
+    nodes = db.sql(
         """
-        create table nodes as
-        select form, form as name from (
-            select distinct unnest([word, other]) as form from edges
-            where $ego is null or $ego in (word, other)
-        )
+        select distinct unnest([word, other]) as form from edges
+        where $ego is null or $ego in (word, other)
         """,
-        {"ego": around},
-    )
-    return _graph(db)
+        params={"ego": around},
+    ).to_arrow_table()
+    db.register("nodes", nodes)
+    numbered = _Numbering({form: form for form in nodes["form"].to_pylist()})
+    edges = db.sql("""
+        select word, other, weight from edges
+        where word in (from nodes) and other in (from nodes)
+    """)
+    return Graph(numbered.words, map(numbered, edges.to_arrow_reader(_EDGES_AT_A_TIME)))
 
 
 def corpus_graph(store: Store) -> Graph:
@@ -77,26 +82,49 @@ def require_edges(db: duckdb.DuckDBPyConnection) -> None:
         raise BadInput(f"The network has no Filipino text here. {_ADVICE}")
 
 
-def entry_graph(db: duckdb.DuckDBPyConnection, lexicon: Lexicon, words: Set[str]) -> Graph:
-    """The network of `edges` among these headwords. A form counts for its likeliest one."""
+def entry_graph(store: Store, parts: Sequence[str], lexicon: Lexicon, words: Set[str]) -> Graph:
+    """The network of the corpus among these headwords."""
+    digest, bundles = _digest(), bundles_of(store, parts)
+    digest.write_lacking(store, bundles, _COUNTING)
+
+    def edges(bundle: Bundle) -> pa.Table:
+        return store.read_table(digest.name_of(bundle), ["word", "other", "weight"])
+
+    return graph_of(bundles, edges, lexicon, words)
+
+
+def graph_of(
+    bundles: Sequence[Bundle],
+    edges: Callable[[Bundle], pa.Table],
+    lexicon: Lexicon,
+    words: Set[str],
+) -> Graph:
+    """The sum of the bundles' edges among these headwords. A form counts for its likeliest one."""
     headwords = {word: word for word in words}
     headwords |= {form: readings[0].word for form, readings in lexicon.readings.items()}
-    nodes = [{"form": form, "name": word} for form, word in headwords.items() if word in words]
-    schema = pa.schema([("form", pa.string()), ("name", pa.string())])
-    db.register("nodes", pa.Table.from_pylist(nodes, schema))
-    return _graph(db)
+    numbered = _Numbering({form: word for form, word in headwords.items() if word in words})
+    batches = each_bundle(lambda bundle: numbered(edges(bundle)), bundles, "Adding up the network")
+    return Graph(numbered.words, batches)
 
 
-def _graph(db: duckdb.DuckDBPyConnection) -> Graph:
-    db.execute("""
-        create table numbers as
-        select form, name, dense_rank() over (order by name)::integer - 1 as number from nodes
-    """)
-    words = db.sql("select distinct name from numbers order by name").to_arrow_table()
-    edges = db.sql("""
-        select a.number as word, b.number as other, weight
-        from edges join numbers as a on word = a.form join numbers as b on other = b.form
-        where a.number != b.number
-    """).to_arrow_reader(_EDGES_AT_A_TIME)
-    batches = ([column.to_numpy() for column in batch.columns] for batch in edges)
-    return Graph(words["name"].to_pylist(), batches)
+def _digest() -> Digest:
+    return Digest("network", hex_key(WINDOW, *sorted(stop_words())), COLUMNS, edges_of)
+
+
+class _Numbering:
+    """Turns edges between forms into edges between the places of their words."""
+
+    def __init__(self, word_of: Mapping[str, str]) -> None:
+        self.words = sorted(set(word_of.values()))
+        place = {word: number for number, word in enumerate(self.words)}
+        self._forms = pa.array(list(word_of), pa.string())
+        # The last element serves the forms that have no word.
+        self._places = np.array([*map(place.__getitem__, word_of.values()), -1], np.int32)
+
+    def __call__(self, edges: pa.Table | pa.RecordBatch) -> list[Indices]:
+        word, other = (
+            self._places[pc.index_in(edges[end], self._forms).fill_null(-1).to_numpy()]
+            for end in ("word", "other")
+        )
+        kept = (word >= 0) & (other >= 0) & (word != other)
+        return [word[kept], other[kept], edges["weight"].to_numpy()[kept]]

@@ -4,18 +4,16 @@ The others rest. Their new sentences are still counted, and they move up as thos
 """
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import duckdb
 import numpy as np
 import pyarrow as pa
 
-from filwordnet.corpus.bundles import bundles_of, each_bundle
-from filwordnet.corpus.query import database
+from filwordnet.corpus.bundles import bundles_of
 from filwordnet.network.change import Scores, context_shift, rise
 from filwordnet.network.edges import COLUMNS, edges_of
-from filwordnet.network.layers import entry_graph
-from filwordnet.network.schema import EDGES
+from filwordnet.network.layers import graph_of
 from filwordnet.refresh.graph import collocate_graph
 from filwordnet.refresh.plan import Plan
 from filwordnet.storage import Store
@@ -94,17 +92,12 @@ def _candidates(
 def _urgency(store: Store, plan: Plan, candidates: pa.Table, new: Sequence[str]) -> Scores:
     graph, vectors = collocate_graph(store, plan)
 
-    def edges() -> Iterator[pa.RecordBatch]:
-        for table in each_bundle(
-            lambda bundle: edges_of(bundle.read(store, COLUMNS)),
-            bundles_of(store, new),
-            "Comparing contexts",
-        ):
-            yield from table.to_batches()
-
-    with database() as db:
-        db.register("edges", pa.RecordBatchReader.from_batches(EDGES, edges()))
-        added = entry_graph(db, plan.load_lexicon(store), set(graph.words))
+    added = graph_of(
+        bundles_of(store, new),
+        lambda bundle: edges_of(bundle.read(store, COLUMNS)),
+        plan.load_lexicon(store),
+        set(graph.words),
+    )
     words = candidates["word"].to_pylist()
     columns = {name: candidates[name].to_numpy() for name in candidates.column_names[1:]}
     total, later = (each.selection(words) @ each.weights for each in (graph, added))

@@ -14,8 +14,8 @@ from filwordnet.network.schema import COLLOCATES, COMMUNITIES, SEMSET_EDGES, SEM
 from filwordnet.network.semsets import semsets, similar_pairs
 from filwordnet.network.spreading import Spreader
 from filwordnet.progress import stage, track
-from filwordnet.refresh.graph import stored_vectors
-from filwordnet.refresh.plan import Plan, moves_file, shard_file, work_file
+from filwordnet.refresh.graph import entries, recounted, stored_vectors
+from filwordnet.refresh.plan import Plan, shard_file, work_file
 from filwordnet.storage import Store
 from filwordnet.wordnet.counts import open_assignments, sense_facts
 from filwordnet.wordnet.release import record_name, table_name
@@ -24,7 +24,6 @@ from filwordnet.wordnet.synsets import name_synsets
 log = logging.getLogger(__name__)
 # Shorter lists overlap by chance.
 _FEWEST_COLLOCATES = 5
-_ATTENTION = pa.schema([("word", pa.string()), ("attention", pa.string())])
 
 
 def build_collocates(store: Store, plan_id: str) -> None:
@@ -58,27 +57,14 @@ def build_collocates(store: Store, plan_id: str) -> None:
 
 
 def _collocates(db: duckdb.DuckDBPyConnection, store: Store, plan: Plan) -> pa.Table:
-    """Where words rest, only those are counted again whose senses may have changed."""
-    parent = plan.load_parent(store)
-    earlier = COLLOCATES.empty_table()
-    if parent and plan.resting_words and parent.record["choices"] == plan.choices:
-        earlier = plan.parent_table(store, "collocates", COLLOCATES)
-    usages = [shard_file(plan.id, "usages", shard) for shard in range(plan.sense_shards)]
-    db.register("planned", store.dataset(usages, _ATTENTION))
-    moves = [name for name in [moves_file(plan.id)] if store.exists(name)]
-    db.register("moves", store.dataset(moves, _ATTENTION))
-    db.execute(f"""
-        create table recounted as
-        select distinct owner as word from senses
-        where {not earlier} or owner in (
-            select word from planned where attention = 'examine' union select word from moves
-        )
-    """)
+    words = pa.array(recounted(store, plan), pa.string())
+    db.register("recounted", pa.table({"word": words}))
     rank_collocates(db, _tagged_tokens(db, store, plan))
-    recounted = db.table("recounted").to_arrow_table()["word"].combine_chunks()
-    kept = earlier.filter(~pc.field("word").isin(recounted)).cast(COLLOCATES)
+    earlier = plan.parent_table(store, "collocates", COLLOCATES)
+    present = pa.array(entries(store, plan), pa.string())
+    kept = earlier.filter(pc.field("word").isin(present) & ~pc.field("word").isin(words))
     # The sort is stable, so each sense's collocates stay in order of rank.
-    return pa.concat_tables([collocate_table(db), kept]).sort_by("word")
+    return pa.concat_tables([collocate_table(db), kept.cast(COLLOCATES)]).sort_by("word")
 
 
 def _tagged_tokens(db: duckdb.DuckDBPyConnection, store: Store, plan: Plan) -> Iterator[pa.Table]:

@@ -12,11 +12,13 @@ from filwordnet.encoder.vectors import Vectors
 from filwordnet.meaning.english import WORD_LIST
 from filwordnet.network.contexts import word_vectors
 from filwordnet.network.graph import Graph
-from filwordnet.network.layers import edge_database, entry_graph
+from filwordnet.network.layers import entry_graph
 from filwordnet.network.tokens import node
-from filwordnet.refresh.plan import Plan, work_file
+from filwordnet.refresh.plan import Plan, moves_file, shard_file, work_file
 from filwordnet.storage import Store
 from filwordnet.wordnet.release import table_name
+
+_ATTENTION = pa.schema([("word", pa.string()), ("attention", pa.string())])
 
 
 def frequent_graph(store: Store, plan: Plan, words: Set[str]) -> Graph:
@@ -28,8 +30,7 @@ def frequent_graph(store: Store, plan: Plan, words: Set[str]) -> Graph:
         return Graph.from_table(store.read_table(name)).among(nodes | words)
     english = pq.read_table(WORD_LIST, columns=["word"])["word"].to_pylist()
     every = nodes.union(english, entries(store, plan), showable(store, plan))
-    with edge_database(store, plan.parts(store)) as db:
-        graph = entry_graph(db, plan.load_lexicon(store), every)
+    graph = entry_graph(store, plan.parts(store), plan.load_lexicon(store), every)
     store.create_table(name, graph.to_table())
     return graph.among(nodes | words)
 
@@ -52,6 +53,20 @@ def stored_vectors(store: Store, plan: Plan) -> Vectors:
 def entries(store: Store, plan: Plan) -> set[str]:
     vocabulary = store.read_table(table_name(plan.id, "vocabulary"), ["word", "skipped"])
     return set(vocabulary.filter(pc.field("skipped").is_null())["word"].to_pylist())
+
+
+def recounted(store: Store, plan: Plan) -> set[str]:
+    """The entries whose collocates are counted. Where words rest, most keep those they have."""
+    parent = plan.load_parent(store)
+    same_choices = parent and parent.record["choices"] == plan.choices
+    if not (parent and plan.resting_words and same_choices and parent.has("collocates")):
+        return entries(store, plan)
+    usages = [shard_file(plan.id, "usages", shard) for shard in range(plan.sense_shards)]
+    examined = pc.field("attention") == "examine"
+    words = store.dataset(usages, _ATTENTION).to_table(["word"], examined)["word"].to_pylist()
+    if store.exists(moves := moves_file(plan.id)):
+        words += store.read_table(moves, ["word"])["word"].to_pylist()
+    return set(words)
 
 
 def showable(store: Store, plan: Plan) -> set[str]:

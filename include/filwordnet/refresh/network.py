@@ -6,13 +6,13 @@ import pyarrow as pa
 from filwordnet.corpus.bundles import Bundle, bundles_of, each_bundle
 from filwordnet.corpus.digests import drop_stale
 from filwordnet.errors import FilWordNetError
-from filwordnet.network.contexts import tokens_of
+from filwordnet.network.contexts import condensed, tokens_of
 from filwordnet.network.graph import Graph
 from filwordnet.network.layers import edge_database, form_graph
 from filwordnet.network.recipe import NetworkRecipe
 from filwordnet.network.schema import FOUND, NEIGHBOURS
 from filwordnet.progress import stage, track
-from filwordnet.refresh.graph import collocate_graph, entries, showable
+from filwordnet.refresh.graph import collocate_graph, entries, recounted, showable
 from filwordnet.refresh.plan import Plan, shard_file, work_file
 from filwordnet.storage import Store
 from filwordnet.wordnet.release import record_name, table_name
@@ -36,10 +36,12 @@ def build_network(store: Store, plan_id: str) -> None:
             store.create_table(work_file(plan.id, "communities.parquet"), found)
         graph, _ = collocate_graph(store, plan)
         bundles = bundles_of(store, plan.parts(store))
+        centres = [graph.index[word] for word in recounted(store, plan) & graph.index.keys()]
 
         def write_tokens(bundle: Bundle) -> bool:
             tokens = tokens_of(bundle.read(store, _TOKEN_COLUMNS), lexicon, graph.index)
-            return store.create_table(shard_file(plan.id, "tokens", bundles.index(bundle)), tokens)
+            name = shard_file(plan.id, "tokens", bundles.index(bundle))
+            return store.create_table(name, condensed(tokens, centres))
 
         list(each_bundle(write_tokens, bundles, "Reading contexts"))
         shown = showable(store, plan)
@@ -69,11 +71,10 @@ def _communities(store: Store, plan: Plan, words: set[str]) -> pa.Table:
 
 
 def _neighbours(graph: Graph, entries: set[str], may_show: np.ndarray) -> pa.Table:
-    scores, rows = graph.log_dice(), []
+    rows = []
     for word in sorted(entries & graph.index.keys()):
-        row = slice(*scores.indptr[graph.index[word] : graph.index[word] + 2])
-        others, strengths = scores.indices[row], scores.data[row]
-        usable = np.flatnonzero(may_show[others] & (graph.weights.data[row] > 1))
+        others, weights, strengths = graph.log_dice(word)
+        usable = np.flatnonzero(may_show[others] & (weights > 1))
         best = usable[np.argsort(-strengths[usable], kind="stable")[:_NEIGHBOURS]]
         names = [graph.words[other] for other in others[best]]
         rows.append({"word": word, "others": names, "scores": strengths[best].round(2)})
