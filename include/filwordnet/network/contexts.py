@@ -26,7 +26,7 @@ from filwordnet.network.tokens import node
 NONE = -1
 _DIMENSIONS = 128
 # Ten million words of text give fewer. The lightest edges are mostly chance.
-_MOST_EDGES = 4_000_000
+_MOST_EDGES = 5_000_000
 _OFFSETS = np.array([offset for offset in range(-10, 11) if offset])
 _CUES = ["before", "form", "after"]
 _CUE_WEIGHT = np.float32(0.25)
