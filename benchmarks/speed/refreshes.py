@@ -24,7 +24,7 @@ _BY_USAGE = ("Embedding", "Inducing")
 
 def measure(shared: Path, work: Path, paper_share: float = 0.1) -> Iterator[Row]:
     words, ours, paper = word_list(shared), work / "ours", work / "paper"
-    most, tenth = _split(shared, work)
+    most, tenth = split(shared, work)
     run(PROGRAM, "import", most, "--data", ours)
     subprocess.run(["cp", "-R", ours, paper], check=True)
     english = embed_english(shared, work)
@@ -37,7 +37,7 @@ def measure(shared: Path, work: Path, paper_share: float = 0.1) -> Iterator[Row]
     share = some_words(shared, work, paper_share)
     baseline, baseline_stages = refresh(shared, work, paper, "--words", share, "--recipe", "paper")
     [sampled] = _SAMPLED.findall((work / "refresh.log").read_text())
-    every = int(subprocess.check_output(_step("paper-usages", paper, words)))
+    every = int(subprocess.check_output(step("paper-usages", paper, words)))
     factor = every / int(sampled.replace(",", ""))
     for name in _BY_USAGE:
         rest = baseline_stages[name].times(factor - 1)
@@ -58,7 +58,7 @@ def refresh(shared: Path, work: Path, data: Path, *options: object) -> tuple[Cos
 
 def embed_english(shared: Path, work: Path) -> Cost:
     """A user pays this once, for all their wordnets."""
-    return run(*_step("english"), env=environment(shared, work))
+    return run(*step("english"), env=environment(shared, work))
 
 
 def environment(shared: Path, work: Path) -> dict[str, str]:
@@ -77,13 +77,13 @@ def word_list(shared: Path) -> Path:
 
 
 def some_words(shared: Path, work: Path, share: float) -> Path:
-    words = subprocess.check_output(_step("words", word_list(shared)), text=True).splitlines()
+    words = subprocess.check_output(step("words", word_list(shared)), text=True).splitlines()
     path = work / f"words-{share}.txt"
     path.write_text("\n".join(random.Random(0).sample(words, round(share * len(words)))))
     return path
 
 
-def _step(*arguments: str | Path) -> list[str]:
+def step(*arguments: str | Path) -> list[str]:
     return [sys.executable, "-m", "benchmarks.speed.steps", *map(str, arguments)]
 
 
@@ -91,10 +91,10 @@ def _by_stage(ours: dict[str, Cost], baseline: dict[str, Cost]) -> Iterator[Row]
     return (Row(f"  {name.lower()}", cost, baseline.get(name)) for name, cost in ours.items())
 
 
-def _split(shared: Path, work: Path) -> tuple[Path, Path]:
+def split(shared: Path, work: Path) -> tuple[Path, Path]:
     most, tenth, draw = work / "most", work / "tenth", random.Random(0)
     for folder in (most, tenth):
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
     for path in corpus_files(shared):
         with (
             gzip.open(path) as lines,

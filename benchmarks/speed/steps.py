@@ -1,9 +1,14 @@
 """Steps that need the library. Run in the benchmark's own process, they would add to every peak."""
 
+import json
 import sys
+from datetime import date, timedelta
+from pathlib import Path
 
+from filwordnet.corpus.document import Document
+from filwordnet.corpus.documents import add_documents
 from filwordnet.corpus.occurrences import index_occurrences
-from filwordnet.corpus.prepare import read_segments, sentence_parts
+from filwordnet.corpus.prepare import prepare, read_segments, sentence_parts
 from filwordnet.corpus.query import database
 from filwordnet.corpus.vocabulary import choose_words
 from filwordnet.lexicon import Lexicon
@@ -12,6 +17,8 @@ from filwordnet.readers.words import read_word_list
 from filwordnet.senses.recipe import recipe_named
 from filwordnet.settings import load_settings
 from filwordnet.storage import Store
+
+_DAYS, _PARTITIONS_A_DAY, _DAYS_BETWEEN_REFRESHES = 5 * 365, 4, 60
 
 
 def words(path: str) -> None:
@@ -34,6 +41,25 @@ def paper_usages(data: str, path: str) -> None:
         chosen.project("word, false as is_known, 'examine' as attention").create("targets")
         recipe_named("paper", settings).sampling.sample(db)
         print(len(db.table("sample")))
+
+
+def daily(folder: str, data: str) -> None:
+    """Store the documents as collectors would over five years, and prepare them as refreshes do."""
+    lines = (line for path in sorted(Path(folder).iterdir()) for line in path.open("rb"))
+    documents = [_document(json.loads(line)) for line in lines]
+    store, partitions = Store(data), _DAYS * _PARTITIONS_A_DAY
+    for number in range(partitions):
+        days, source = divmod(number, _PARTITIONS_A_DAY)
+        interval = f"collector{source}-{date(2020, 1, 1) + timedelta(days)}"
+        add_documents(store, documents[number::partitions], interval)
+        if (days % _DAYS_BETWEEN_REFRESHES, source) == (0, 0):
+            prepare(store)
+    prepare(store)
+
+
+def _document(row: dict[str, str]) -> Document:
+    published = date.fromisoformat(row["published"]) if row.get("published") else None
+    return Document(row["text"], row["source"], row["domain"], row["id"], published)
 
 
 if __name__ == "__main__":

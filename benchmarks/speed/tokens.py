@@ -10,6 +10,7 @@ import json
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -19,7 +20,7 @@ from filwordnet.encoder.fitted import fitted_files
 from filwordnet.encoder.identity import Precision, fastest_float, fastest_precision
 from filwordnet.encoder.passages import Marked, passages
 from filwordnet.encoder.space import content_words
-from filwordnet.encoder.target import LAYERS_DROPPED, TargetEncoder, device
+from filwordnet.encoder.target import LAYERS_DROPPED, TargetEncoder, device, target_tokens
 from filwordnet.settings import Settings
 
 _SAMPLE = Path(__file__).parents[2] / "include" / "sample"
@@ -32,10 +33,8 @@ def main() -> None:
     arguments = parser.parse_args()
     usages, model = _usages(arguments.repeats), arguments.model
     config = transformers.AutoConfig.from_pretrained(model)
-    texts = list({usage.text for usage in usages})
-    tokens = sum(map(len, transformers.AutoTokenizer.from_pretrained(model)(texts)["input_ids"]))
+    operations, tokens = _work(usages, model, config)
     width, inner = config.hidden_size, config.intermediate_size
-    weights = (config.num_hidden_layers - LAYERS_DROPPED) * width * (4 * width + 2 * inner)
     precisions: list[Precision] = ["float32", fastest_float(), fastest_precision()]
     exact = None
     for precision in dict.fromkeys(precisions):
@@ -43,12 +42,12 @@ def main() -> None:
         encode(usages[:100])
         started = time.perf_counter()
         vectors = encode(usages)
-        rate = tokens / (time.perf_counter() - started)
+        seconds = time.perf_counter() - started
         exact = vectors if exact is None else exact
         cosines, peak = np.sum(vectors * exact, 1), _peak(precision, width, inner)
         print(
-            f"{precision} on {device()}: {rate:,.0f} tokens a second, "
-            f"{2 * weights * rate / peak:.0%} of a peak of {peak / 1e9:,.0f} GOP/s; "
+            f"{precision} on {device()}: {tokens / seconds:,.0f} tokens a second, "
+            f"{operations / seconds / peak:.0%} of a peak of {peak / 1e9:,.0f} GOP/s; "
             f"cosine to float32 {cosines.mean():.4f}, least {cosines.min():.3f}"
         )
 
@@ -58,6 +57,19 @@ def _usages(repeats: int) -> list[Marked]:
     texts = [f"{json.loads(line)['text']} {number}" for number in range(repeats) for line in lines]
     width = Settings().default.context_words
     return [usage for text in texts for usage in passages(text, content_words(text)[::6], width)]
+
+
+def _work(usages: list[Marked], model: str, config: Any) -> tuple[int, int]:
+    """The operations of the matrix products, and the tokens that they are for."""
+    texts = list({usage.text for usage in usages})
+    read = transformers.AutoTokenizer.from_pretrained(model)(texts, return_offsets_mapping=True)
+    offsets = dict(zip(texts, read["offset_mapping"], strict=True))
+    tokens = sum(map(len, offsets.values()))
+    targets = {(u.text, token) for u in usages for token in target_tokens(offsets[u.text], u)}
+    width, layers = config.hidden_size, config.num_hidden_layers - LAYERS_DROPPED
+    attention, rest = 3 * width * width, width * (width + 2 * config.intermediate_size)
+    spared = (tokens - len(targets)) * rest  # in the top layer
+    return 2 * (tokens * layers * (attention + rest) - spared), tokens
 
 
 def _peak(precision: Precision, width: int, inner: int) -> float:
