@@ -5,7 +5,7 @@ decisions and an annotation, and froze an edition.
 """
 
 import json
-import tarfile
+import shutil
 from pathlib import Path
 
 import pytest
@@ -16,8 +16,7 @@ from tests.export.conftest import SmallLab
 
 
 def unpacked(version, tmp_path):
-    with tarfile.open(Path(__file__).with_name(f"data-of-{version}.tar.gz")) as archive:
-        archive.extractall(tmp_path / "old", filter="data")
+    shutil.unpack_archive(Path(__file__).with_name(f"data-of-{version}.tar.gz"), tmp_path / "old")
     return SmallLab(tmp_path / "old" / "data")
 
 

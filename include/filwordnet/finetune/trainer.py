@@ -182,10 +182,11 @@ class Training(TrainerCallback):
             return None, 0
         step, seconds = Path(names[-1]).stem.split("_")
         self._seconds = self._saved_seconds = float(seconds)
+        folder = self._scratch / "resumed"
         with self._store.open(names[-1]) as file, tarfile.open(fileobj=file) as archive:
-            archive.extractall(self._scratch / "resumed", filter="data")
+            _unpack(archive, folder.resolve())
         log.info("%s: resuming from step %d.", self._name, int(step))
-        return str(self._scratch / "resumed"), int(step)
+        return str(folder), int(step)
 
     def _drop_checkpoints(self, but: str = "") -> None:
         for name in set(self._store.names(f"{self._folder}/checkpoints")) - {but}:
@@ -206,3 +207,13 @@ def _held_out_losses(trainer: Any) -> dict[str, float]:
             torch.manual_seed(0)
             losses[kind] = trainer.evaluate(kind)["eval_loss"]
     return losses
+
+
+def _unpack(archive: tarfile.TarFile, folder: Path) -> None:
+    """Debian 12's Python lacks the filter that makes `extractall` safe."""
+    for member in archive:
+        path = (folder / member.name).resolve()
+        if path.is_relative_to(folder) and (packed := archive.extractfile(member)):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)

@@ -5,7 +5,7 @@ import gzip
 import hashlib
 import io
 import re
-import tarfile
+import shutil
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urldefrag
@@ -58,8 +58,7 @@ def test_the_other_recipes_have_pages(recipe, open_lab, open_site, sample, tmp_p
 
 
 def test_a_release_of_the_first_version_has_pages(open_site, tmp_path):
-    with tarfile.open(ROOT / "tests/export/data-of-0.1.0.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    shutil.unpack_archive(ROOT / "tests/export/data-of-0.1.0.tar.gz", tmp_path)
     site = open_site(Store(tmp_path / "data"))
     assert "Nagbabantay ang <mark>aso</mark>" in crawl(site, "aso")["/word/aso"]
     assert site.post("/api/downloads", json={}).status_code == 202
