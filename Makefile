@@ -7,7 +7,7 @@ LOCALRUN := exec $(BIN)/python -m localrun
 # Without bytecode, each of Airflow's tasks would compile its libraries again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: wordnet wikipedia up demo colleague cluster on-cluster test lint chromium benchmark requirements
+.PHONY: wordnet wikipedia up demo colleague cluster on-cluster test pytest lint chromium benchmark requirements
 
 # Paths reach the shell through the environment, so spaces and quotes in them are safe.
 REFRESH_OPTIONS = $(if $(WORDS),--words "$$WORDS") $(if $(RECIPE),--recipe "$$RECIPE")
@@ -35,9 +35,11 @@ on-cluster: export TYPED := $(value COMMAND)
 on-cluster: .venv/.cluster
 	@$(LOCALRUN) on-cluster "$$TYPED"
 
-# One worker more than two cores, since the Airflow tests often wait.
 test:
-	@$(MAKE) --no-print-directory --jobs 2 lint chromium
+	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+# One worker more than two cores, since the Airflow tests often wait.
+pytest: $(INSTALLED) chromium
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses $(or $(WORKERS),3) \
 		--dist loadgroup --no-loadscope-reorder --durations 10
 

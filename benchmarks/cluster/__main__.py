@@ -8,10 +8,8 @@ It needs what `make cluster` needs, Chromium and nginx. It stops at the first cl
 import json
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
 import typer
 
 from benchmarks.cluster import pages
@@ -62,12 +60,7 @@ def _check_mail(cluster: Cluster, mail: Mailbox) -> None:
 
 
 def _check_ports(cluster: Cluster) -> None:
-    addresses = []
-    for process in cluster.processes.members():
-        # A worker's child hides from its own user once it has run a task.
-        with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
-            connections = process.net_connections()
-            addresses += [c.laddr.ip for c in connections if c.status == psutil.CONN_LISTEN]
+    addresses = [host for host, _ in cluster.processes.addresses()]
     require(set(addresses) == {LOOPBACK}, f"all {len(addresses)} listening ports are on loopback")
 
 

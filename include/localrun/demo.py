@@ -10,14 +10,17 @@ from localrun.home import Home, claimed
 from localrun.instance import Airflow, running_airflow
 from standins.launch import serve_all
 
+# Stand-in text has nothing to teach, and is not worth reading closely.
+_SETTINGS = "finetune: {enabled: false}\ndefault: {min_usages: 10, max_usages: 10}\n"
+
 
 @contextmanager
 def running_demo(folder: Path, port: int = 0) -> Iterator[tuple[Airflow, Store]]:
     """Starts empty each time: the stand-ins get new addresses, and so their pages new ids."""
     with claimed(folder, emptied=True), serve_all(folder / "config") as environment:
-        # Nothing is downloaded but the encoder, and it has nothing to learn from stand-in text.
+        # Nothing is downloaded but the encoder.
         environment["FILWORDNET_ENGLISH_WORDNET"] = str(PROJECT / "tests/english-wordnet.xml")
-        (folder / "config/settings.yaml").write_text("finetune: {enabled: false}\n")
+        (folder / "config/settings.yaml").write_text(_SETTINGS)
         store = Store(folder / "data")
         with running_airflow(
             Home(folder / "airflow"),

@@ -140,7 +140,7 @@ class Home:
             # The API server needs more than the usual 5 s for its first task, or beside training.
             "workers": {"execution_api_timeout": 60},
             "scheduler": {"use_job_schedule": schedules},
-            "dag_processor": {"min_file_process_interval": 120, "dag_file_processor_timeout": 180},
+            "dag_processor": {"min_file_process_interval": 600, "dag_file_processor_timeout": 180},
             "logging": {"colored_console_log": False},
         }
         config = configparser.ConfigParser()

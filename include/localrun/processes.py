@@ -119,6 +119,15 @@ class Processes:
         self._note_families()
         return set().union(*self._families.values())
 
+    def addresses(self) -> set[tuple[str, int]]:
+        """Where they listen. Once it has run a task, a worker hides from all users but root."""
+        found = set()
+        for process in self.members():
+            with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+                connections = process.net_connections()
+                found |= {(*c.laddr,) for c in connections if c.status == psutil.CONN_LISTEN}
+        return found
+
     def _launch(self, name: str) -> None:
         with self._log(name).open("ab") as log:
             self._running[name] = self._launchers[name](stdout=log)

@@ -7,7 +7,6 @@ from datetime import timedelta
 from pathlib import Path
 
 import httpx
-import psutil
 import pytest
 
 from cluster.logins import ADMIN
@@ -143,12 +142,6 @@ def test_a_login_is_required(airflow):
 
 
 def test_only_one_loopback_port_listens(airflow):
-    listening = {
-        f"http://{connection.laddr.ip}:{connection.laddr.port}"
-        for process in airflow.processes.members()
-        if process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-        for connection in process.net_connections()
-        if connection.status == psutil.CONN_LISTEN
-    }
+    listening = {f"http://{host}:{port}" for host, port in airflow.processes.addresses()}
     assert listening == {airflow.url}
     assert airflow.url.startswith("http://127.0.0.1:")
