@@ -26,7 +26,7 @@ from filwordnet.corpus.query import sentence_database
 from filwordnet.corpus.seen import SeenKeys
 from filwordnet.keys import int_key
 from filwordnet.network.graph import Graph
-from filwordnet.network.layers import edge_database, form_graph
+from filwordnet.network.layers import form_graph
 from filwordnet.network.recipe import NetworkRecipe
 from filwordnet.settings import Settings
 from filwordnet.storage import Store
@@ -75,8 +75,7 @@ def measure(store: Store, parts: list[str]) -> tuple[dict[str, Any], Graph, list
             group by form having count(*) >= {SETTINGS.words.min_sentences} order by count(*), form
         """).fetchall()
     started = process_time()
-    with edge_database(store, parts) as db:
-        graph = form_graph(db)
+    graph = form_graph(store, parts)
     built = process_time()
     words, recipe = [word for (word,) in frequent if word in graph.index], NetworkRecipe(SETTINGS)
     senses = sum(len(recipe.senses(graph, word)) for word in words)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from filwordnet.errors import BadInput
 from filwordnet.keys import int_key
-from filwordnet.network.layers import edge_database, form_graph
+from filwordnet.network.layers import corpus_graph, edge_database
 from filwordnet.network.tokens import nodes
 from filwordnet.purge import purge_documents
 from filwordnet.storage import Store
@@ -65,8 +65,7 @@ def store(tmp_path, add):
 
 
 def test_the_aggregate_sums_the_layers_within_the_window(store):
-    with edge_database(store) as db:
-        graph = form_graph(db)
+    graph = corpus_graph(store)
     assert graph.words == ["aso", "daga", "ibon", "isda", "lihim", "pusa"]
     assert graph.weights.toarray()[0].tolist() == [0, 0, 1, 1, 1, 3]
 

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 from filwordnet.errors import BadInput
 from filwordnet.export.spreadsheet import write_rows
 from filwordnet.network.communities import communities
-from filwordnet.network.layers import edge_database, form_graph, require_edges
+from filwordnet.network.layers import edge_database, graph_around, require_edges
 from filwordnet.network.recipe import ego_of
 from filwordnet.network.schema import SEMSET_EDGES, SEMSETS
 from filwordnet.network.settings import NetworkSettings
@@ -79,7 +79,7 @@ def export_ego(
     suffix = _format(path, ".csv", ".graphml")
     with edge_database(store, None, sources, years) as db:
         require_edges(db)
-        graph = form_graph(db, around=ego_of(word))
+        graph = graph_around(db, ego_of(word))
     if not graph.words:
         raise BadInput(f"'{word}' is not in the network: it is a stop word, or this text lacks it.")
     ego = graph.ego(ego_of(word), settings)

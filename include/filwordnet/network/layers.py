@@ -53,28 +53,32 @@ def layer_sizes(store: Store) -> list[tuple[str, int | None, int]]:
         return sizes.fetchall()
 
 
-def form_graph(db: duckdb.DuckDBPyConnection, around: str | None = None) -> Graph:
-    """The paper's aggregated network of forms, or the part that one form's edges reach."""
-    nodes = db.sql(
-        """
-        select distinct unnest([word, other]) as form from edges
-        where $ego is null or $ego in (word, other)
-        """,
-        params={"ego": around},
-    ).to_arrow_table()
-    db.register("nodes", nodes)
-    numbered = _Numbering({form: form for form in nodes["form"].to_pylist()})
-    edges = db.sql("""
-        select word, other, weight from edges
-        where word in (from nodes) and other in (from nodes)
-    """)
-    return Graph(numbered.words, map(numbered, edges.to_arrow_reader(_EDGES_AT_A_TIME)))
+def form_graph(store: Store, parts: Sequence[str]) -> Graph:
+    """The paper's aggregated network of forms."""
+    with edge_database(store, parts) as db:
+        forms = db.sql("select distinct unnest([word, other]) from edges").fetchall()
+    return entry_graph(store, parts, Lexicon(), {form for (form,) in forms})
 
 
 def corpus_graph(store: Store) -> Graph:
     with edge_database(store) as db:
         require_edges(db)
-        return form_graph(db)
+    return form_graph(store, sentence_parts(read_segments(store)))
+
+
+def graph_around(db: duckdb.DuckDBPyConnection, form: str) -> Graph:
+    """The part of a slice's network that one form's edges reach."""
+    nodes = db.sql(
+        "select distinct unnest([word, other]) as form from edges where $ego in (word, other)",
+        params={"ego": form},
+    ).to_arrow_table()
+    db.register("nodes", nodes)
+    numbered = _Numbering({node: node for node in nodes["form"].to_pylist()})
+    edges = db.sql("""
+        select word, other, sum(weight)::integer as weight from edges
+        where word in (from nodes) and other in (from nodes) group by all
+    """)
+    return Graph(numbered.words, map(numbered, edges.to_arrow_reader(_EDGES_AT_A_TIME)))
 
 
 def require_edges(db: duckdb.DuckDBPyConnection) -> None:

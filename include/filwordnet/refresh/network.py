@@ -8,7 +8,7 @@ from filwordnet.corpus.digests import drop_stale
 from filwordnet.errors import FilWordNetError
 from filwordnet.network.contexts import condensed, tokens_of
 from filwordnet.network.graph import Graph
-from filwordnet.network.layers import edge_database, form_graph
+from filwordnet.network.layers import form_graph
 from filwordnet.network.recipe import NetworkRecipe
 from filwordnet.network.schema import FOUND, NEIGHBOURS
 from filwordnet.progress import stage, track
@@ -55,8 +55,7 @@ def _communities(store: Store, plan: Plan, words: set[str]) -> pa.Table:
     """A word of one document may be a private name, so only the vocabulary's words are kept."""
     shared = set(store.read_table(table_name(plan.id, "vocabulary"))["word"].to_pylist())
     recipe = NetworkRecipe(plan.settings)
-    with edge_database(store, plan.parts(store)) as db:
-        graph = form_graph(db)
+    graph = form_graph(store, plan.parts(store))
     rows = [
         {"word": word, "members": sorted(community & shared)}
         for word in track(sorted(words), "Finding communities")
