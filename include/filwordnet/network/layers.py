@@ -23,6 +23,7 @@ from filwordnet.storage import Store
 _EDGES_AT_A_TIME = 1_000_000
 _COUNTING = "Counting co-occurrences"
 _ADVICE = "`filwordnet network layers` lists its sources and years."
+_NO_TEXT = f"The network has no Filipino text here. {_ADVICE}"
 
 
 @contextmanager
@@ -61,9 +62,10 @@ def form_graph(store: Store, parts: Sequence[str]) -> Graph:
 
 
 def corpus_graph(store: Store) -> Graph:
-    with edge_database(store) as db:
-        require_edges(db)
-    return form_graph(store, sentence_parts(read_segments(store)))
+    graph = form_graph(store, sentence_parts(read_segments(store)))
+    if not graph.words:
+        raise BadInput(_NO_TEXT)
+    return graph
 
 
 def graph_around(db: duckdb.DuckDBPyConnection, form: str) -> Graph:
@@ -83,7 +85,7 @@ def graph_around(db: duckdb.DuckDBPyConnection, form: str) -> Graph:
 
 def require_edges(db: duckdb.DuckDBPyConnection) -> None:
     if not db.sql("from edges limit 1").fetchall():
-        raise BadInput(f"The network has no Filipino text here. {_ADVICE}")
+        raise BadInput(_NO_TEXT)
 
 
 def entry_graph(store: Store, parts: Sequence[str], lexicon: Lexicon, words: Set[str]) -> Graph:
